@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 
 import kibitz
-from bench import fair_players
-from bench.shuffled import shuffled_deals
 from kibitz import Game, Rules
+from tests.fair import players as fair_players
+from tests.shuffled import shuffled_deals
 
 
 def wilson(won, games):

@@ -15,11 +15,11 @@ from statistics import mean
 import numpy as np
 
 import kibitz
-from bench.shuffled import shuffled_deals
 from kibitz import Game, Rules
 from kibitz.moves import move_count
 from tests.advice.players import follow
 from tests.labelled import rows
+from tests.shuffled import shuffled_deals
 
 
 def main():

@@ -13,10 +13,10 @@ from itertools import cycle
 import numpy as np
 
 import kibitz
-from bench.shuffled import shuffled_deals
 from kibitz import Game, Rules
 from tests.advice.players import play_hastily
 from tests.labelled import rows
+from tests.shuffled import shuffled_deals
 
 MOVES = 150
 

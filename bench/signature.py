@@ -1,17 +1,6 @@
-"""One number that sums up how the solver searches. A refactoring must leave it unchanged."""
+"""Prints the node signature, which a refactoring of the solver must leave unchanged."""
 
-from kibitz import Control
-from kibitz.search.solver import Solver
-from tests.labelled import rows
-
-
-def signature():
-    control = Control()
-    for name in ("deals-draw3", "deals-draw1", "midgame", "variants"):
-        for row in rows(name)[:400]:
-            Solver(row["game"], control).can_win()
-    return control.nodes
-
+from tests.search.signature import signature
 
 if __name__ == "__main__":
     print(signature())

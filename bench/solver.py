@@ -15,10 +15,10 @@ from typing import NamedTuple
 import numpy as np
 
 import kibitz
-from bench.shuffled import shuffled_deals
 from kibitz import Control, Game, Rules
 from kibitz.search.solver import Solver
 from tests.labelled import rows
+from tests.shuffled import shuffled_deals
 
 LABELLED = ["deals-draw3", "deals-draw1", "midgame", "variants", "reported"]
 FRESH = {"fresh-draw3": Rules(3), "fresh-draw1": Rules(1)}

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 import kibitz
-from bench.shuffled import shuffled_deals
 from kibitz import Rules
 from tests.labelled import rows
+from tests.shuffled import shuffled_deals
 
 VARIANTS = [Rules(draw, redeals) for draw in (1, 3) for redeals in (None, 0, 1, 2)]
 VARIANTS += [

@@ -9,9 +9,9 @@ import math
 import sys
 from itertools import permutations
 
-from bench.shuffled import shuffled_deals
 from kibitz import Control, Game, Rules
 from kibitz.search.solver import Solver
+from tests.shuffled import shuffled_deals
 
 # Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games", in %.
 PUBLISHED = {

@@ -9,11 +9,11 @@ import argparse
 
 import numpy as np
 
-from bench.shuffled import shuffled_deals
 from kibitz import Control, Game, Rules
 from kibitz.search.lines.beam import Beam
 from kibitz.search.lines.estimate import WEIGHTS, weights_for
 from kibitz.search.solver import Solver
+from tests.shuffled import shuffled_deals
 
 MISSED_WIN = 150  # The length that a missed win counts as.
 POPULATION, ELITE, DEALS = 32, 8, 96

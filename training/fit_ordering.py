@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from bench.shuffled import shuffled_deals
 from kibitz import Game, Rules
 from kibitz.search import ordering_weights, solve
 from kibitz.search.moves import add_children
@@ -21,6 +20,7 @@ from kibitz.search.pruning import ALL_PRUNING
 from kibitz.search.state import load, pack, packed_redeals
 from kibitz.search.table import new_table
 from kibitz.search.work import new_work
+from tests.shuffled import shuffled_deals
 
 # In the order of ordering.weight_row, each with its share of the deals.
 RULE_GROUPS = [

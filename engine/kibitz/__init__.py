@@ -1,12 +1,9 @@
 """Hints, winning lines and winnability proofs for Klondike solitaire."""
 
-from kibitz.advice.answer import Answer
-from kibitz.advice.ask import ask, warm_up
-from kibitz.advice.library import analysis, hint, review, solution, verdict
-from kibitz.advice.overview import overview
+from kibitz.advice.answers import Analysis, Answer, Hint, JudgedMove, Review, Solution
+from kibitz.advice.api import analysis, ask, hint, overview, review, solution, verdict, warm_up
 from kibitz.advice.question import Question
 from kibitz.advice.reasons import Reason
-from kibitz.advice.results import Analysis, Hint, JudgedMove, Review, Solution
 from kibitz.control import Control
 from kibitz.deals import numbered_deal, winnable_deal
 from kibitz.errors import (

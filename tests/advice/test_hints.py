@@ -4,7 +4,6 @@ from itertools import islice
 import pytest
 
 import kibitz
-from bench.shuffled import shuffled_deals
 from kibitz import Control, Game, Rules
 from kibitz.advice import choice
 from kibitz.moves import move_count
@@ -14,6 +13,7 @@ from kibitz.search.solver import Solver
 from tests.advice.players import follow
 from tests.labelled import rows
 from tests.search.soundness import known_games
+from tests.shuffled import shuffled_deals
 
 NO_HURRY = {"time_limit_ms": 60_000}
 RULES = [Rules(1), Rules(3), Rules(3, 2), Rules(1, 0), Rules(2, None, False), Rules(5, 30)]

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import kibitz
-from bench.difficulty import games_won, hasty
 from kibitz import Control, InvalidFieldError, Position, Rules, deals
 from kibitz.deals import (
     DIFFICULTIES,
@@ -17,6 +16,7 @@ from kibitz.deals import (
 from kibitz.deals.players import Players
 from kibitz.deals.winnable import rate
 from kibitz.moves import line_text
+from tests.deals.players import games_won, hasty
 
 VARIANTS = [Rules(draw, redeals) for draw in range(1, 8) for redeals in (None, 0, 2)]
 

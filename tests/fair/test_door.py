@@ -6,10 +6,10 @@ import random
 import pytest
 
 import kibitz
-from bench.fair_players import forget_all
 from kibitz import Game, HiddenCardsError, IllegalMoveError, Position, Question, Rules
 from kibitz.deals import numbered_deal
 from kibitz.search.fair.completions import filled, hidden_in
+from tests.fair.players import forget_all
 
 DEAL = numbered_deal("greenfelt", 815).position
 DRAW_3 = Rules(draw=3)

@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 import kibitz
-from bench import fair_players
-from bench.fair_players import forget_all
-from bench.shuffled import shuffled_deals
 from kibitz import Control, Game, Move, Position, Question, Rules
 from kibitz.deals import numbered_deal
 from kibitz.search.fair.completions import emptied
 from kibitz.search.fair.player import Effort, Player
 from kibitz.search.fair.seen import Seen
+from tests.fair import players as fair_players
+from tests.fair.players import forget_all
 from tests.labelled import rows
+from tests.shuffled import shuffled_deals
 
 DEAL = numbered_deal("greenfelt", 815).position
 DRAW_3 = Rules(draw=3)

@@ -7,12 +7,12 @@ import threading
 import pytest
 
 import kibitz
-from bench.signature import signature
 from kibitz import Control, Game, Position, Rules
 from kibitz.cards import DECK, is_red, rank_of
 from kibitz.search.pruning import ALL_PRUNING, Pruning
 from kibitz.search.solver import Solver
 from tests.labelled import rows
+from tests.search.signature import signature
 from tests.search.soundness import eager
 
 # Lost, but only after about a million nodes.

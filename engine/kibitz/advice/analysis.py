@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kibitz.advice import hint
-from kibitz.advice.answer import Verdict
+from kibitz.advice.answers import Analysis, JudgedMove, Verdict
 from kibitz.advice.choice import FIRST_BUDGET, NARROW, node_budget
 from kibitz.advice.question import Question
 from kibitz.advice.reasons import explain, explain_loss
-from kibitz.advice.results import Analysis, JudgedMove
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
 from kibitz.game import Game

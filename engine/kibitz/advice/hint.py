@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from kibitz.advice.answers import Hint
 from kibitz.advice.choice import GLANCE, choose
 from kibitz.advice.question import Question
 from kibitz.advice.reasons import explain, explain_no_move
-from kibitz.advice.results import Hint
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
 from kibitz.game import Game

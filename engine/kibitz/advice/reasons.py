@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kibitz.advice.answer import Phase
 from kibitz.cards import KING, SUITS, UNKNOWN, Card, fits_on, is_red, pretty, rank_of, suit_of
 from kibitz.game import Game
 from kibitz.position import Position
@@ -89,7 +88,7 @@ def explain_loss(game: Game, step: Step) -> Reason:
     return _reason("loses_game")
 
 
-def explain_no_move(phase: Phase) -> Reason:
+def explain_no_move(phase: str) -> Reason:
     return _reason(phase if phase in ("won", "stuck") else "no_more_cards_home")
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from kibitz.advice.answer import Verdict
+from kibitz.advice.answers import JudgedMove, Outcome, Review, Verdict
 from kibitz.advice.choice import FIRST_BUDGET, choose
 from kibitz.advice.question import Question
-from kibitz.advice.results import JudgedMove, Outcome, Review
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
 from kibitz.game import Game

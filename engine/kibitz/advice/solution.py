@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from kibitz.advice.answers import Solution
 from kibitz.advice.choice import node_budget
 from kibitz.advice.question import Question
-from kibitz.advice.results import Solution
 from kibitz.advice.scoring import score
 from kibitz.advice.verdict import judged
 from kibitz.control import Control

@@ -1,6 +1,6 @@
 """Can this game be won?"""
 
-from kibitz.advice.answer import Answer, Phase, UnknownBecause, Verdict
+from kibitz.advice.answers import Answer, Phase, UnknownBecause, Verdict
 from kibitz.advice.question import Question
 from kibitz.control import Control
 from kibitz.game import Game

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import click
 
-from kibitz.advice.ask import ask
+from kibitz.advice.api import ask
 from kibitz.advice.question import Kind
 from kibitz.cli.lines import Line, read_lines
 from kibitz.cli.progress import ProgressBar

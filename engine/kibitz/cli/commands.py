@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from kibitz.advice.ask import ask
+from kibitz.advice.api import ask
 from kibitz.advice.question import KINDS, Kind
 from kibitz.cli import options
 from kibitz.cli.request import fields_in, overlaid, question_of, read_input, rules_of

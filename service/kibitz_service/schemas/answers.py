@@ -5,8 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 
-from kibitz.advice.answer import Phase, UnknownBecause, Verdict
-from kibitz.advice.results import Outcome
+from kibitz.advice.answers import Outcome, Phase, UnknownBecause, Verdict
 from kibitz.cards import SUITS
 from kibitz.deals import DIFFICULTIES
 from kibitz.game import PileName

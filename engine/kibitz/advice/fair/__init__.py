@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from kibitz.advice import analysis, hint, verdict
-from kibitz.advice.answer import Answer, Verdict
+from kibitz.advice.answers import Analysis, Answer, Hint, Verdict
 from kibitz.advice.fair.decision import Decision, decide
 from kibitz.advice.fair.moves import judge_moves
 from kibitz.advice.fair.phase import fair_phase
 from kibitz.advice.question import Question
 from kibitz.advice.reasons import explain, explain_no_move
-from kibitz.advice.results import Analysis, Hint
 from kibitz.cards import UNKNOWN
 from kibitz.control import Control
 from kibitz.search.fair.seen import Seen

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz.advice.answer import UnknownBecause, Verdict
+from kibitz.advice.answers import UnknownBecause, Verdict
 from kibitz.advice.fair.chance import reported_chance
 from kibitz.advice.fair.judge import judge
 from kibitz.advice.fair.voting import vote

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz.advice.answer import UnknownBecause, Verdict
+from kibitz.advice.answers import UnknownBecause, Verdict
 from kibitz.advice.verdict import limit_met
 from kibitz.control import Control
 from kibitz.search.fair.prover import GLANCE, Prover

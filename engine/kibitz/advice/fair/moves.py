@@ -1,8 +1,8 @@
 """Every legal move, judged without peeking."""
 
+from kibitz.advice.answers import JudgedMove
 from kibitz.advice.fair.decision import Decision, decide
 from kibitz.advice.reasons import explain, explain_loss
-from kibitz.advice.results import JudgedMove
 from kibitz.control import Control
 from kibitz.search.fair.seen import Seen
 from kibitz.steps import Step, take_step

@@ -1,6 +1,6 @@
 """The phase of a game that may have hidden cards."""
 
-from kibitz.advice.answer import Phase
+from kibitz.advice.answers import Phase
 from kibitz.advice.verdict import phase_of
 from kibitz.cards import UNKNOWN
 from kibitz.control import Control

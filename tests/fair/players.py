@@ -4,7 +4,6 @@ import time
 from typing import NamedTuple
 
 import kibitz
-from bench.difficulty import useful_moves
 from kibitz import Control, Question
 from kibitz.advice.fair import decision
 from kibitz.advice.fair.phase import fair_phase
@@ -12,6 +11,7 @@ from kibitz.advice.fair.voting import vote
 from kibitz.moves import FOUNDATION
 from kibitz.search.fair import player
 from kibitz.search.fair.seen import Seen
+from tests.deals.players import useful_moves
 
 
 class Played(NamedTuple):

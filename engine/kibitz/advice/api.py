@@ -1,0 +1,101 @@
+"""The library's functions. The compiled core is loaded here, on first use."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from typing import Any, TypedDict, Unpack, cast
+
+from kibitz.advice.answers import Analysis, Answer, Hint, Review, Solution
+from kibitz.advice.question import KINDS, Goal, History, Peek, Question, Scoring
+from kibitz.control import Control
+from kibitz.game import Game
+from kibitz.rules import Rules
+from kibitz.steps import take_step
+
+# Each has a module with `answer(question, control)`.
+_ANSWERERS = (*KINDS, "fair")
+
+
+def ask(question: Question, control: Control | None = None) -> Answer:
+    """Answer any question. Loading the core does not count against its time limit."""
+    answerer = _answerer("fair" if question.is_fair else question.kind)
+    control = control or Control()
+    control.start(question.time_limit_ms)
+    answer = answerer(question, control)
+    return replace(answer, reuse="never") if control.interrupted else answer
+
+
+def warm_up() -> None:
+    """Compile or load all compiled code now, rather than at the first question that needs it."""
+    for name in _ANSWERERS:
+        _answerer(name)
+    import_module("kibitz.deals.players")
+
+
+@cache
+def _answerer(name: str) -> Callable[[Question, Control], Answer]:
+    answerer: Callable[[Question, Control], Answer] = import_module(f"kibitz.advice.{name}").answer
+    return answerer
+
+
+class Options(TypedDict, total=False):
+    history: History
+    peek: Peek
+    time_limit_ms: int
+    goal: Goal
+
+
+def verdict(
+    position: object, rules: Rules, *, control: Control | None = None, **options: Unpack[Options]
+) -> Answer:
+    """Can the game be won? `position` is a Position or anything `Position.parse` reads."""
+    return ask(Question.of("verdict", position, rules, **options), control)
+
+
+def hint(
+    position: object, rules: Rules, *, control: Control | None = None, **options: Unpack[Options]
+) -> Hint:
+    """The best next move, with its reason and the plan it starts."""
+    return cast(Hint, ask(Question.of("hint", position, rules, **options), control))
+
+
+def solution(
+    position: object,
+    rules: Rules,
+    *,
+    scoring: Scoring | None = None,
+    control: Control | None = None,
+    **options: Unpack[Options],
+) -> Solution:
+    """A winning line, as short as the time limit allows, or else the best line found."""
+    question = Question.of("solution", position, rules, scoring=scoring, **options)
+    return cast(Solution, ask(question, control))
+
+
+def analysis(
+    position: object, rules: Rules, *, control: Control | None = None, **options: Unpack[Options]
+) -> Analysis:
+    """Every legal move, best first, each with its verdict and a reason."""
+    return cast(Analysis, ask(Question.of("analysis", position, rules, **options), control))
+
+
+def review(
+    position: object, rules: Rules, *, control: Control | None = None, **options: Unpack[Options]
+) -> Review:
+    """Which move of the `history` lost the game, and what to play instead."""
+    return cast(Review, ask(Question.of("review", position, rules, **options), control))
+
+
+def overview(game: Game) -> dict[str, Any]:
+    """The body of /v1/position."""
+    from kibitz.advice.fair.phase import fair_phase  # This loads the compiled core.
+
+    return {
+        "position": str(game.position),
+        "rules": game.rules.to_dict(),
+        "position_hash": game.position_hash,
+        "phase": fair_phase(game),
+        "board": game.position.to_dict(),
+        "legal_moves": [take_step(game, move).to_dict() for move in game.legal_moves()],
+    }

@@ -1,0 +1,51 @@
+"""Two casual players. They run on the referee and see only what a person sees."""
+
+import random
+
+from kibitz import Game
+from kibitz.deals import winnable_deal
+from kibitz.moves import FOUNDATION
+
+
+def useful_moves(game):
+    """Card moves that can never be undone by another of them, so that every game ends."""
+    for move in game.legal_moves():
+        if move.type != "move":
+            continue
+        lift = game.lift(move.card)
+        column = game.position.tableau[lift.column]
+        is_whole_run = lift.pile == "tableau" and lift.cards == column.up
+        is_seated_king = move.card[0] == "K" and not column.down
+        if move.to == FOUNDATION or lift.pile == "waste" or (is_whole_run and not is_seated_king):
+            yield move
+
+
+def hasty(game, moves, _dice):
+    """Home if it can, else the waste card, else the leftmost run."""
+    return min(
+        moves, key=lambda move: (move.to != FOUNDATION, move.card not in game.position.waste)
+    )
+
+
+def aimless(_game, moves, dice):
+    """Any useful move."""
+    return dice.choice(moves)
+
+
+def wins(player, game, dice):
+    """It draws only when it has no move, and gives up after a whole pass without one."""
+    idle_passes = 0
+    while idle_passes < 2 and not game.position.is_won:
+        if moves := list(useful_moves(game)):
+            game, idle_passes = game.play(player(game, moves, dice)), 0
+        elif turn := [move for move in game.legal_moves() if move.type != "move"]:
+            game, idle_passes = game.play(turn[0]), idle_passes + (turn[0].type == "redeal")
+        else:
+            break
+    return game.position.is_won
+
+
+def games_won(player, rules, difficulty, count):
+    deals = (winnable_deal(rules, difficulty, f"difficulty {seed}") for seed in range(count))
+    dice = random.Random(0)
+    return sum(wins(player, Game(deal.position, rules), dice) for deal in deals)

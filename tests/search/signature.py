@@ -1,0 +1,13 @@
+"""One number that sums up how the solver searches. A refactoring must leave it unchanged."""
+
+from kibitz import Control
+from kibitz.search.solver import Solver
+from tests.labelled import rows
+
+
+def signature():
+    control = Control()
+    for name in ("deals-draw3", "deals-draw1", "midgame", "variants"):
+        for row in rows(name)[:400]:
+            Solver(row["game"], control).can_win()
+    return control.nodes
