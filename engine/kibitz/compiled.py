@@ -15,7 +15,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from filelock import FileLock
 from numba.core import event
+from numba.core.caching import InTreeCacheLocator
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -46,15 +48,24 @@ def entry(*examples: object, brief: bool = False) -> Callable[[Function], Functi
     def decorate(function: Function) -> Function:
         signature = tuple(numba.typeof(example) for example in examples)
         options = _OPTIONS | {"nogil": not brief, "cache": True}
-        usual_folder = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename).parent))
-        try:
-            with event.install_listener("numba:compile", _Announcer()):
+        folder = _cache_folder(Path(function.__code__.co_filename).parent)
+        # Under the lock, a second process waits for the first one's code and compiles nothing.
+        with FileLock(folder / "lock"), event.install_listener("numba:compile", _Announcer()):
+            usual = numba.config.CACHE_LOCATOR_CLASSES
+            numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
+            try:
                 return cast(Function, numba.njit(signature, **options)(function))
-        finally:
-            numba.config.CACHE_DIR = usual_folder
+            finally:
+                numba.config.CACHE_LOCATOR_CLASSES = usual
 
     return decorate
+
+
+class _Locator(InTreeCacheLocator):  # type: ignore[misc]
+    """Numba files compiled code by its source's path, so each install would compile anew."""
+
+    def get_cache_path(self) -> str:
+        return str(_cache_folder(Path(self._py_file).parent))
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

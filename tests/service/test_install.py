@@ -5,9 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from numba.core.caching import UserProvidedCacheLocator
 
-from kibitz import compiled
 from tests.conftest import need
 from tests.servers import ROOT, wait_until
 
@@ -42,22 +40,8 @@ def venv(tmp_path_factory):
     return folder / "bin"
 
 
-def lend_compiled_code(venv, cache):
-    """Numba files compiled code by its source's path, so the installed copy would compile anew.
-
-    It takes these only if its sources are the very same.
-    """
-    [installed] = venv.parent.glob("lib/*/site-packages")
-    subfolder = UserProvidedCacheLocator.get_suitable_cache_subpath
-    for source in (ROOT / "engine").glob("**/__init__.py"):
-        twin = installed / source.relative_to(ROOT / "engine")
-        for folder in compiled._cache_root().glob(f"*/{subfolder(source)}"):
-            copy = cache / folder.parent.name / subfolder(twin)
-            shutil.copytree(folder, copy, dirs_exist_ok=True)
-
-
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_commands_answer_a_hint(source, clone, venv, servers, tmp_path, monkeypatch):
+def test_the_installed_commands_answer_a_hint(source, clone, venv, servers, tmp_path):
     need("redis-server")
     package = f"git+{clone.as_uri()}"
     if source == "wheel":
@@ -65,8 +49,6 @@ def test_the_installed_commands_answer_a_hint(source, clone, venv, servers, tmp_
         [package] = tmp_path.glob("*.whl")
     run(venv / "pip", "uninstall", "--yes", "kibitz")
     run(venv / "pip", "install", "--no-compile", package)
-    lend_compiled_code(venv, tmp_path / "core")
-    monkeypatch.setenv("KIBITZ_CORE_CACHE", str(tmp_path / "core"))
     servers.service_command = [venv / "kibitz-service"]
     servers.worker_command = [venv / "kibitz-worker"]
     service = (
@@ -75,3 +57,4 @@ def test_the_installed_commands_answer_a_hint(source, clone, venv, servers, tmp_
     wait_until(lambda: service.post("/v1/hint", HINT).json().get("verdict") == "winnable")
     assert service.post("/v1/hint", HINT).json()["move"]["notation"]
     assert all(service.get(path).ok for path in ("/", "/kibitz.js", "/docs", "/openapi.yaml"))
+    assert "compiling" not in service.log  # The checkout's compiled code serves any install.
