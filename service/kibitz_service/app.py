@@ -7,10 +7,10 @@ from flask_cors import CORS
 
 from kibitz_service import page, routes
 from kibitz_service.context import EXTENSION, Context
-from kibitz_service.docs import serve_docs
 from kibitz_service.front import Front, enter_flask
 from kibitz_service.guards import Guards
 from kibitz_service.metrics import Metrics
+from kibitz_service.openapi.docs import serve_docs
 from kibitz_service.responses import handle_errors
 from kibitz_worker.desk import Desk
 from kibitz_worker.embedded import EmbeddedBackend

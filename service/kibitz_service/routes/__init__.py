@@ -2,8 +2,8 @@
 
 from flask import Flask
 
+from kibitz_service.openapi.spec import Api
 from kibitz_service.routes import batch, deals, jobs, operations, questions
-from kibitz_service.spec import Api
 
 
 def register(app: Flask) -> Api:

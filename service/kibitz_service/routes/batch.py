@@ -7,14 +7,14 @@ from marshmallow import ValidationError
 
 from kibitz import InvalidFieldError, KibitzError
 from kibitz.advice.question import Kind
-from kibitz_service import examples
 from kibitz_service.context import current
+from kibitz_service.openapi import examples
+from kibitz_service.openapi.spec import API_ERRORS, CACHE_STATUS, Blueprint
 from kibitz_service.parsing import field_problem, question_of
 from kibitz_service.responses import preference, reply_response
 from kibitz_service.routes.questions import ROUTES
 from kibitz_service.schemas.answers import BatchResultsSchema
 from kibitz_service.schemas.requests import BatchSchema
-from kibitz_service.spec import API_ERRORS, CACHE_STATUS, Blueprint
 from kibitz_worker.desk import check_can_wait
 from kibitz_worker.jobs import Item, Job
 from kibitz_worker.outcome import Outcome

@@ -6,13 +6,13 @@ from flask import Response
 
 from kibitz import Control, deals
 from kibitz.deals.numbered import SOURCES
-from kibitz_service import examples
 from kibitz_service.context import current
+from kibitz_service.openapi import examples
+from kibitz_service.openapi.spec import API_ERRORS, CACHEABLE, Blueprint, header
 from kibitz_service.parsing import rules_of
 from kibitz_service.responses import json_response
 from kibitz_service.schemas.answers import DealSchema, WinnableDealSchema
 from kibitz_service.schemas.requests import WinnableQuerySchema
-from kibitz_service.spec import API_ERRORS, CACHEABLE, Blueprint, header
 from kibitz_worker.desk import MAX_WAIT_S
 from kibitz_worker.outcome import to_json
 from kibitz_worker.seats import OverloadedError

@@ -2,11 +2,11 @@
 
 from flask import Response
 
-from kibitz_service import examples
 from kibitz_service.context import current
+from kibitz_service.openapi import examples
+from kibitz_service.openapi.spec import API_ERRORS, Blueprint, header
 from kibitz_service.responses import job_response, preference
 from kibitz_service.schemas.answers import JobSchema
-from kibitz_service.spec import API_ERRORS, Blueprint, header
 from kibitz_worker.desk import MAX_WAIT_S
 from kibitz_worker.jobs import Job
 from kibitz_worker.problems import ProblemError

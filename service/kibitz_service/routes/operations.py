@@ -4,9 +4,9 @@ from flask import Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from kibitz_service.context import current
+from kibitz_service.openapi.spec import Blueprint
 from kibitz_service.responses import JSON
 from kibitz_service.schemas.answers import HealthSchema
-from kibitz_service.spec import Blueprint
 
 blueprint = Blueprint("operations", __name__, description="For probes and monitoring.")
 

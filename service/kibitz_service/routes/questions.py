@@ -7,12 +7,12 @@ from marshmallow import Schema
 
 import kibitz
 from kibitz.advice.question import Kind
-from kibitz_service import examples
 from kibitz_service.context import current
+from kibitz_service.openapi import examples
+from kibitz_service.openapi.spec import API_ERRORS, CACHE_STATUS, CACHEABLE, Blueprint
 from kibitz_service.parsing import question_of
 from kibitz_service.responses import json_response, preference, reply_response
 from kibitz_service.schemas import answers, requests
-from kibitz_service.spec import API_ERRORS, CACHE_STATUS, CACHEABLE, Blueprint
 from kibitz_worker.outcome import to_json
 
 blueprint = Blueprint("questions", __name__, url_prefix="/v1", description="About one position.")

@@ -10,7 +10,7 @@ from flask import Flask
 from marshmallow import Schema
 
 import kibitz
-from kibitz_service import examples
+from kibitz_service.openapi import examples
 from kibitz_service.parsing import MAX_NESTING, Parser
 from kibitz_service.responses import HIT, JSON, MISS, PROBLEM_JSON
 from kibitz_service.schemas.answers import JobSchema, ProblemSchema

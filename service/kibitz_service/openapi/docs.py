@@ -5,7 +5,7 @@ from functools import cache
 from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from kibitz_service.spec import Api
+from kibitz_service.openapi.spec import Api
 
 
 def serve_docs(app: Flask, api: Api) -> None:
