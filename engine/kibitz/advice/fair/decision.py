@@ -31,10 +31,16 @@ _decisions: Recent[Decision] = Recent(1024)
 
 def decide(seen: Seen, time_limit_ms: int, control: Control) -> Decision:
     """It depends on the view alone, and every leg is for good, so hints cannot go round."""
-    key = (seen.key, time_limit_ms, control.memory_mb)
+    # The view counts many redeals as no limit, but the chance's curve and the solver do not. It
+    # also merges cursors, but the real one says which unseen card a draw shows first.
+    cursor = len(seen.game.position.waste) if seen.view.unseen else 0
+    key = (seen.key, seen.game.rules, cursor, time_limit_ms, control.memory_mb)
     decision = _decisions.get(key)
     if decision is None:
+        # A table that filled for another position must not be given as this one's reason.
+        was_full, control.out_of_memory = control.out_of_memory, False
         decision = _decide(seen, time_limit_ms, control)
+        control.out_of_memory |= was_full
         if not control.stopped:
             _decisions.put(key, decision)
     return decision

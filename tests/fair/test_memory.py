@@ -1,0 +1,67 @@
+"""What a process remembers of earlier questions changes no answer."""
+
+import random
+from dataclasses import replace
+
+import kibitz
+from kibitz import Control, Game, Question, Rules
+from kibitz.advice.fair.decision import decide
+from kibitz.deals import numbered_deal
+from kibitz.search.fair.completions import emptied
+from kibitz.search.fair.seen import Seen
+from tests.fair.fresh import fresh_answers
+from tests.fair.players import forget_all
+from tests.labelled import rows
+
+DEAL = numbered_deal("greenfelt", 815).position
+
+
+def test_a_chance_under_a_generous_redeal_limit_is_not_given_for_no_limit():
+    forget_all()
+    limited = kibitz.hint(DEAL, Rules(3, 30), peek="stock")
+    unlimited = kibitz.hint(DEAL, Rules(3), peek="stock")
+    assert (limited.win_chance, unlimited.win_chance) == (0.566, 0.531)
+
+
+def test_a_table_that_filled_for_another_position_is_not_remembered_as_the_reason():
+    forget_all()
+    game = rows("deals-draw3")[463]["game"]  # Far too hard for the budget of a millisecond.
+    seen = Seen(emptied(game, game.position.tableau[6].down[:1]), sees_all_drawn=False)
+    control = Control()
+    control.out_of_memory = True
+    assert decide(seen, 1, control).unknown_because == "time_limit"
+    assert control.out_of_memory
+
+
+def near_misses(chance):
+    """One question, and others that differ from it in one thing each: a memo could mix them up."""
+    rules = Rules(chance.choice([1, 3]))
+    game = Game(numbered_deal("kibitz", chance.randrange(10**9)).position, rules)
+    for _ in range(chance.randrange(12)):
+        game = game.play(chance.choice(game.legal_moves()))
+    down = [card for column in game.position.tableau for card in column.down]
+    base = {"kind": "hint", "position": game.position, "rules": rules, "peek": "stock"}
+    changes = [
+        {},
+        {"kind": chance.choice(["verdict", "analysis"])},
+        {"peek": "none"},
+        {"goal": "most_cards"},
+        {"time_limit_ms": chance.choice([10, 1000])},
+        {"history": [chance.choice(game.legal_moves())]},
+        {"rules": replace(rules, draw=2)},
+        {"rules": replace(rules, foundation_to_tableau=False)},
+        *({"rules": replace(rules, redeals_left=left)} for left in (2, 30)),
+        *({"position": emptied(game, down[:hidden]).position, "peek": "all"} for hidden in (3, 15)),
+    ]
+    return [Question.of(**{"time_limit_ms": 60, **base, **change}) for change in changes]
+
+
+def test_any_order_of_questions_gets_the_answers_of_a_fresh_process():
+    chance = random.Random("memory")
+    questions = [question for _ in range(4) for question in near_misses(chance)]
+    series = list(zip(questions, fresh_answers(questions), strict=True))
+    for _ in range(3):
+        forget_all()
+        chance.shuffle(series)
+        for question, fresh in series:
+            assert kibitz.ask(question).to_dict() == fresh, question.to_dict()
