@@ -1650,6 +1650,27 @@ components:
       - status
       - title
       - type
+    Purpose:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Stable, for translating. New codes may appear.
+        params:
+          type: object
+          description: The cards and columns that the text names.
+          additionalProperties: {}
+        text:
+          type: string
+          description: The same in words, in the request's `language`.
+        line:
+          type: string
+          description: The moves that get there, the hinted one first.
+      required:
+      - code
+      - line
+      - params
+      - text
     Progress:
       type: object
       properties:
@@ -1789,10 +1810,69 @@ components:
         foundation_to_tableau:
           type: boolean
           description: May a card come back from a foundation?
+        build:
+          type: string
+          enum:
+          - same_colour
+          - same_suit
+          - other_suit
+          - any_suit
+          - alternate_colours
+          description: What a card may lie on. Left out for `alternate_colours`.
+        empty_column:
+          type: string
+          enum:
+          - king
+          - any
+          description: Left out for `king`.
+        part_runs:
+          type: boolean
+          description: Left out if true.
+        auto_home:
+          type: string
+          enum:
+          - none
+          - safe
+          - all
+          description: Left out for `none`.
+        auto_draw:
+          type: boolean
+          description: Left out if false.
       required:
       - draw
       - foundation_to_tableau
       - redeals_left
+    Cause:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Stable, for translating. New codes may appear.
+        params:
+          type: object
+          description: The cards and columns that the text names.
+          additionalProperties: {}
+        text:
+          type: string
+          description: The same in words, in the request's `language`.
+        never_turned:
+          type: array
+          description: Face-down cards that no line can turn. There may be more of them.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|XX)$
+        blockers:
+          type: array
+          description: The cards that lie on them.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|XX)$
+      required:
+      - blockers
+      - code
+      - never_turned
+      - params
+      - text
     Reason:
       type: object
       properties:
@@ -1805,7 +1885,7 @@ components:
           additionalProperties: {}
         text:
           type: string
-          description: The reason in English.
+          description: The same in words, in the request's `language`.
       required:
       - code
       - params
@@ -1862,11 +1942,16 @@ components:
           $ref: '#/components/schemas/Place'
         text:
           type: string
-          description: The move in English.
+          description: The move in words.
         position_after:
           type: string
           description: '`null` if the move shows a card that the answer may not know.'
           nullable: true
+        then:
+          type: array
+          description: The moves that the game then makes by itself, up to the first that shows a hidden
+            card. `position_after` is the position after them.
+          items: {}
       required:
       - cards
       - flips
@@ -1876,6 +1961,27 @@ components:
       - text
       - to
       - type
+    PassedOver:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Stable, for translating. New codes may appear.
+        params:
+          type: object
+          description: The cards and columns that the text names.
+          additionalProperties: {}
+        text:
+          type: string
+          description: The same in words, in the request's `language`.
+        notation:
+          type: string
+          description: The tempting move.
+      required:
+      - code
+      - notation
+      - params
+      - text
     Hint:
       type: object
       properties:
@@ -1910,6 +2016,10 @@ components:
           - busy
           - hidden_cards
           description: With `unknown`.
+        cause:
+          description: 'With `explain` and `unwinnable`: why.'
+          allOf:
+          - $ref: '#/components/schemas/Cause'
         win_chance:
           type: number
           minimum: 0.0
@@ -1934,6 +2044,20 @@ components:
         cut_short:
           type: boolean
           description: Did the clock end the search? Then it is not cached.
+        purpose:
+          description: What the move is for, or `null`.
+          anyOf:
+          - $ref: '#/components/schemas/Purpose'
+          - type: object
+            nullable: true
+            enum:
+            - null
+          nullable: true
+        passed_over:
+          type: array
+          description: Tempting moves that the hint declines, and why.
+          items:
+            $ref: '#/components/schemas/PassedOver'
       required:
       - cut_short
       - move
@@ -1978,6 +2102,10 @@ components:
           - busy
           - hidden_cards
           description: With `unknown`.
+        cause:
+          description: 'With `explain` and `unwinnable`: why.'
+          allOf:
+          - $ref: '#/components/schemas/Cause'
         win_chance:
           type: number
           minimum: 0.0
@@ -2077,6 +2205,10 @@ components:
           - busy
           - hidden_cards
           description: With `unknown`.
+        cause:
+          description: 'With `explain` and `unwinnable`: why.'
+          allOf:
+          - $ref: '#/components/schemas/Cause'
         moves:
           type: array
           description: A winning line or, if none was found, the best line so far.
@@ -2138,11 +2270,16 @@ components:
           $ref: '#/components/schemas/Place'
         text:
           type: string
-          description: The move in English.
+          description: The move in words.
         position_after:
           type: string
           description: '`null` if the move shows a card that the answer may not know.'
           nullable: true
+        then:
+          type: array
+          description: The moves that the game then makes by itself, up to the first that shows a hidden
+            card. `position_after` is the position after them.
+          items: {}
         verdict:
           type: string
           enum:
@@ -2208,6 +2345,10 @@ components:
           - busy
           - hidden_cards
           description: With `unknown`.
+        cause:
+          description: 'With `explain` and `unwinnable`: why.'
+          allOf:
+          - $ref: '#/components/schemas/Cause'
         win_chance:
           type: number
           minimum: 0.0
@@ -2253,11 +2394,16 @@ components:
           $ref: '#/components/schemas/Place'
         text:
           type: string
-          description: The move in English.
+          description: The move in words.
         position_after:
           type: string
           description: '`null` if the move shows a card that the answer may not know.'
           nullable: true
+        then:
+          type: array
+          description: The moves that the game then makes by itself, up to the first that shows a hidden
+            card. `position_after` is the position after them.
+          items: {}
         verdict:
           type: string
           enum:
@@ -2309,6 +2455,10 @@ components:
           - busy
           - hidden_cards
           description: With `unknown`.
+        cause:
+          description: 'With `explain` and `unwinnable`: why.'
+          allOf:
+          - $ref: '#/components/schemas/Cause'
         history:
           type: array
           description: Each move played, with the verdict after it.

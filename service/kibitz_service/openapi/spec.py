@@ -13,7 +13,7 @@ import kibitz
 from kibitz_service.openapi import examples
 from kibitz_service.parsing import MAX_NESTING, Parser
 from kibitz_service.responses import HIT, JSON, MISS, PROBLEM_JSON
-from kibitz_service.schemas.answers import JobSchema, ProblemSchema
+from kibitz_service.schemas.answers import JobSchema, ProblemSchema, PurposeSchema
 from kibitz_worker.desk import MAX_WAIT_S
 
 _DESCRIPTION = (
@@ -79,6 +79,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
         }
         super().__init__(app, spec_kwargs=options)
         components = self.spec.components
+        components.schema("Purpose", schema=PurposeSchema)  # only ever named in a $ref
         components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
         prefer = header(
             "`respond-async` asks for a job instead of waiting. With `wait=N` too, the answer "

@@ -26,19 +26,19 @@ def _cards(text: str) -> fields.List[str]:
     return fields.List(card, **_about(text))
 
 
-def _many(schema: type[Schema], text: str) -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), **_about(text))
+def _many(schema: type[Schema], text: str, **options: Any) -> fields.List[Any]:
+    return fields.List(fields.Nested(schema), **_about(text, **options))
 
 
 def _refs(*names: str) -> list[dict[str, str]]:
     return [{"$ref": f"#/components/schemas/{name}"} for name in names]
 
 
-def _move_or_null(text: str) -> fields.Raw:
+def _or_null(name: str, text: str, *, required: bool = True) -> fields.Raw:
     """A nullable Nested would be described as any object at all."""
     null = {"type": "object", "nullable": True, "enum": [None]}
-    shape = {"description": text, "anyOf": [*_refs("Move"), null]}
-    return fields.Raw(required=True, allow_none=True, metadata=shape)
+    shape = {"description": text, "anyOf": [*_refs(name), null]}
+    return fields.Raw(required=required, allow_none=True, metadata=shape)
 
 
 class _Open(Schema):
@@ -52,6 +52,15 @@ class RulesSchema(_Open):
     draw = fields.Integer(**_about("Cards turned by one draw."))
     redeals_left = fields.Integer(**_about("`null` if unlimited.", allow_none=True))
     foundation_to_tableau = fields.Boolean(**_about("May a card come back from a foundation?"))
+    build = _word(
+        ("same_colour", "same_suit", "other_suit", "any_suit", "alternate_colours"),
+        "What a card may lie on. Left out for `alternate_colours`.",
+        required=False,
+    )
+    empty_column = _word(("king", "any"), "Left out for `king`.", required=False)
+    part_runs = fields.Boolean(**_about("Left out if true.", required=False))
+    auto_home = _word(("none", "safe", "all"), "Left out for `none`.", required=False)
+    auto_draw = fields.Boolean(**_about("Left out if false.", required=False))
 
 
 class ColumnSchema(_Open):
@@ -79,16 +88,37 @@ class MoveSchema(_Open):
     flips = fields.Boolean(**_about("Does it uncover a face-down card?"))
     source = fields.Nested(PlaceSchema, required=True, data_key="from")
     to = fields.Nested(PlaceSchema, required=True)
-    text = fields.String(**_about("The move in English."))
+    text = fields.String(**_about("The move in words."))
     position_after = fields.String(
         **_about("`null` if the move shows a card that the answer may not know.", allow_none=True)
+    )
+    then = fields.List(
+        fields.Raw(metadata=_refs("Move")[0]),
+        **_about(
+            "The moves that the game then makes by itself, up to the first that shows a hidden "
+            "card. `position_after` is the position after them.",
+            required=False,
+        ),
     )
 
 
 class ReasonSchema(_Open):
     code = fields.String(**_about("Stable, for translating. New codes may appear."))
     params = fields.Dict(**_about("The cards and columns that the text names."))
-    text = fields.String(**_about("The reason in English."))
+    text = fields.String(**_about("The same in words, in the request's `language`."))
+
+
+class PurposeSchema(ReasonSchema):
+    line = fields.String(**_about("The moves that get there, the hinted one first."))
+
+
+class PassedOverSchema(ReasonSchema):
+    notation = fields.String(**_about("The tempting move."))
+
+
+class CauseSchema(ReasonSchema):
+    never_turned = _cards("Face-down cards that no line can turn. There may be more of them.")
+    blockers = _cards("The cards that lie on them.")
 
 
 class _GameSchema(_Open):
@@ -107,6 +137,9 @@ class _Judged(_Open):
 
 class _AnswerSchema(_Judged, _GameSchema):
     unknown_because = _word(get_args(UnknownBecause), "With `unknown`.", required=False)
+    cause = fields.Nested(
+        CauseSchema, **_about("With `explain` and `unwinnable`: why.", required=False)
+    )
 
 
 class _Chanced(_Open):
@@ -121,10 +154,14 @@ class VerdictSchema(_Chanced, _AnswerSchema):
 
 
 class HintSchema(VerdictSchema):
-    move = _move_or_null("`null` if no move helps.")
+    move = _or_null("Move", "`null` if no move helps.")
     reason = fields.Nested(ReasonSchema, required=True)
     plan = _many(MoveSchema, "The moves up to the next progress, `move` first.")
     cut_short = fields.Boolean(**_about("Did the clock end the search? Then it is not cached."))
+    purpose = _or_null("Purpose", "What the move is for, or `null`.", required=False)
+    passed_over = _many(
+        PassedOverSchema, "Tempting moves that the hint declines, and why.", required=False
+    )
 
 
 class SolutionSchema(_AnswerSchema):
@@ -163,7 +200,7 @@ class ReviewSchema(_AnswerSchema):
     )
     lost_at = fields.Integer(**_about("The losing move's index, from 0.", allow_none=True))
     undo = fields.Integer(**_about("Entries to take back, `R` included.", allow_none=True))
-    instead = _move_or_null("A move that wins there.")
+    instead = _or_null("Move", "A move that wins there.")
 
 
 class OverviewSchema(_GameSchema):

@@ -3,6 +3,8 @@
 /** A rank (`A23456789TJQK`) and a suit (`CDHS`), such as `7S`. `XX` is a hidden card. */
 export type Card = string;
 export type Difficulty = "easy" | "medium" | "hard";
+/** What a card may lie on, one rank higher. */
+export type Build = "alternate_colours" | "same_colour" | "same_suit" | "other_suit" | "any_suit";
 
 export interface RulesRequest {
   /** Cards turned by one draw, 1 to 7. */
@@ -50,6 +52,12 @@ export interface Rules {
   /** `null` if unlimited. */
   redeals_left: number | null;
   foundation_to_tableau: boolean;
+  /** This house rule and those below are left out at their defaults. */
+  build?: Build;
+  empty_column?: "king" | "any";
+  part_runs?: boolean;
+  auto_home?: "none" | "safe" | "all";
+  auto_draw?: boolean;
 }
 
 /** The JSON form of a position. Every pile is written bottom to top. */
@@ -81,10 +89,12 @@ export interface Move {
   flips: boolean;
   from: Place;
   to: Place;
-  /** The move in English. */
+  /** The move in words. */
   text: string;
   /** `null` if the move shows a card that the answer may not know. */
   position_after: string | null;
+  /** The moves that the game then makes by itself. `position_after` is the position after them. */
+  then?: Move[];
 }
 
 export interface Reason {
@@ -93,6 +103,25 @@ export interface Reason {
   /** The cards and columns that the text names. */
   params: Record<string, unknown>;
   text: string;
+}
+
+/** What a hinted move is for. */
+export interface Purpose extends Reason {
+  /** The moves that get there, the hinted one first. */
+  line: string;
+}
+
+/** A tempting move that a hint declines, and why. */
+export interface PassedOver extends Reason {
+  notation: string;
+}
+
+/** Why a game is lost. */
+export interface Cause extends Reason {
+  /** Face-down cards that no line can turn. There may be more of them. */
+  never_turned: Card[];
+  /** The cards that lie on them. */
+  blockers: Card[];
 }
 
 /** The position that an answer is about, after `history`. */
@@ -108,6 +137,8 @@ export interface Judgement {
   /** `winnable` and `unwinnable` are proofs about all 52 cards. */
   verdict: "winnable" | "unwinnable" | "unknown";
   unknown_because?: "time_limit" | "memory_limit" | "busy" | "hidden_cards";
+  /** With `explain` and `unwinnable`: why. */
+  cause?: Cause;
 }
 
 export interface Verdict extends Situation, Judgement {
@@ -123,6 +154,8 @@ export interface Hint extends Verdict {
   plan: Move[];
   /** Did the clock end the search? Asking again may then give another move. */
   cut_short: boolean;
+  purpose?: Purpose | null;
+  passed_over?: PassedOver[];
 }
 
 export interface Solution extends Situation, Judgement {
