@@ -1951,7 +1951,8 @@ components:
           type: array
           description: The moves that the game then makes by itself, up to the first that shows a hidden
             card. `position_after` is the position after them.
-          items: {}
+          items:
+            $ref: '#/components/schemas/Move'
       required:
       - cards
       - flips
@@ -2279,7 +2280,8 @@ components:
           type: array
           description: The moves that the game then makes by itself, up to the first that shows a hidden
             card. `position_after` is the position after them.
-          items: {}
+          items:
+            $ref: '#/components/schemas/Move'
         verdict:
           type: string
           enum:
@@ -2403,7 +2405,8 @@ components:
           type: array
           description: The moves that the game then makes by itself, up to the first that shows a hidden
             card. `position_after` is the position after them.
-          items: {}
+          items:
+            $ref: '#/components/schemas/Move'
         verdict:
           type: string
           enum:

@@ -93,7 +93,7 @@ class MoveSchema(_Open):
         **_about("`null` if the move shows a card that the answer may not know.", allow_none=True)
     )
     then = fields.List(
-        fields.Raw(metadata=_refs("Move")[0]),
+        fields.Nested(lambda: MoveSchema()),
         **_about(
             "The moves that the game then makes by itself, up to the first that shows a hidden "
             "card. `position_after` is the position after them.",
