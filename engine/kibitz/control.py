@@ -15,7 +15,10 @@ Progress: TypeAlias = dict[str, Any]
 
 
 class Control:
-    """Serves one question. The core comes back to Python every few milliseconds to look at it.
+    """Watches and stops a search. The core looks at it every few milliseconds.
+
+    It serves one question at a time, and may be used again: each question clears `interrupted`,
+    `out_of_time` and `out_of_memory`. `nodes` adds up over all of them, and a cancel is for good.
 
     `stop_after_ms` ends the search early without changing its node budget. If `interrupted` is
     still false afterwards, the answer is the one that the full time limit would have given.
@@ -50,11 +53,13 @@ class Control:
         self._deadline = self._early_stop = math.inf
 
     def start(self, time_limit_ms: float) -> None:
-        """Start the clock."""
+        """Start the clock for a new question, and forget how the last one ended."""
+        self.interrupted = self.out_of_time = self.out_of_memory = False
+        self._progress = {}
         self._started = self._reported = time.monotonic()
         self._deadline = self._started + time_limit_ms / 1000
-        if self._stop_after_ms < time_limit_ms:
-            self._early_stop = self._started + self._stop_after_ms / 1000
+        stops_early = self._stop_after_ms < time_limit_ms
+        self._early_stop = self._started + self._stop_after_ms / 1000 if stops_early else math.inf
 
     def cancel(self) -> None:
         """Stop the search, from any thread. It answers with what it has."""
@@ -62,6 +67,7 @@ class Control:
 
     @property
     def elapsed_ms(self) -> float:
+        """The time since the question started."""
         return (time.monotonic() - self._started) * 1000
 
     @property
