@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from kibitz.cards import UNKNOWN, Card, pretty, suit_of
+from kibitz.cards import Card, suit_of
 from kibitz.errors import HiddenCardsError
-from kibitz.game import Game, Lift, PileName
+from kibitz.game import Game, PileName
 from kibitz.moves import FOUNDATION, Move, MoveType
 from kibitz.position import Position
+from kibitz.texts.moves import draw_text, move_text, redeal_text
 
 
 class Place(NamedTuple):
@@ -19,6 +20,7 @@ class Place(NamedTuple):
     suit: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         if self.pile == "tableau":
             return {"pile": self.pile, "index": self.column}
         if self.pile == "foundation":
@@ -28,7 +30,11 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A legal move, played. `after` is None when the move shows a hidden card."""
+    """A legal move, played: a move object of the API.
+
+    `cards` are those that move, in the order in which they land. `flips` says that a face-down
+    card is uncovered. `after` is the game after the move, or None when it shows a hidden card.
+    """
 
     move: Move
     cards: tuple[Card, ...]
@@ -40,17 +46,21 @@ class Step:
 
     @property
     def notation(self) -> str:
+        """The move as a history writes it, such as "7S>3"."""
         return str(self.move)
 
     @property
     def type(self) -> MoveType:
+        """Whether it is a card move, a draw or a redeal."""
         return self.move.type
 
     @property
     def position_after(self) -> Position | None:
+        """The position after the move, or None when it shows a hidden card."""
         return self.after.position if self.after else None
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         return {
             "notation": self.notation,
             "type": self.type,
@@ -72,16 +82,16 @@ def take_step(game: Game, move: Move) -> Step:
     position = game.position
     if move.type == "draw":
         cards = position.stock[-game.rules.draw :][::-1]
-        return Step(move, cards, False, Place("stock"), Place("waste"), _draw_text(cards), after)
+        return Step(move, cards, False, Place("stock"), Place("waste"), draw_text(cards), after)
     if move.type == "redeal":
-        text = "Turn the waste over to make a new stock."
+        text = redeal_text()
         return Step(move, position.waste[::-1], False, Place("waste"), Place("stock"), text, after)
     lift = game.lift(move.card)
     column = position.tableau[lift.column]
     flips = lift.pile == "tableau" and bool(column.down) and column.up == lift.cards
     source = _place(lift.pile, lift.column, move.card)
     target = _place("foundation" if move.to == FOUNDATION else "tableau", move.to, move.card)
-    return Step(move, lift.cards, flips, source, target, _move_text(position, lift, move.to), after)
+    return Step(move, lift.cards, flips, source, target, move_text(position, lift, move.to), after)
 
 
 def replay(game: Game, moves: Iterable[Move]) -> tuple[Step, ...]:
@@ -100,25 +110,3 @@ def _place(pile: PileName, column: int, card: Card) -> Place:
     if pile == "tableau":
         return Place(pile, column=column)
     return Place(pile, suit=suit_of(card)) if pile == "foundation" else Place(pile)
-
-
-def _draw_text(cards: tuple[Card, ...]) -> str:
-    what = "a card" if len(cards) == 1 else f"{len(cards)} cards"
-    shown = "" if cards[-1] == UNKNOWN else f", turning up the {pretty(cards[-1])}"
-    return f"Draw {what} from the stock{shown}."
-
-
-def _move_text(position: Position, lift: Lift, to: int) -> str:
-    what = f"the {pretty(lift.cards[0])}"
-    if riders := len(lift.cards) - 1:
-        what += " and the card on it" if riders == 1 else f" and the {riders} cards on it"
-    if lift.pile != "tableau":
-        what += " from the waste" if lift.pile == "waste" else " from its foundation"
-    if to == FOUNDATION:
-        return f"Move {what} to its foundation."
-    up = position.tableau[to].up
-    return (
-        f"Move {what} onto the {pretty(up[-1])}."
-        if up
-        else f"Move {what} to empty column {to + 1}."
-    )
