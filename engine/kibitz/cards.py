@@ -15,6 +15,7 @@ _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
 def card_of(rank: int, suit: str) -> Card:
+    """The card of this rank, 1 to 13, and suit: `card_of(10, "H")` is "TH"."""
     return RANKS[rank - 1] + suit
 
 
@@ -29,10 +30,12 @@ def rank_of(card: Card) -> int:
 
 
 def suit_of(card: Card) -> str:
+    """C, D, H or S."""
     return card[1]
 
 
 def is_red(card: Card) -> bool:
+    """Is it a diamond or a heart?"""
     return card[1] in "DH"
 
 

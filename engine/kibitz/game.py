@@ -29,11 +29,12 @@ class Game(NamedTuple):
 
     @property
     def position_hash(self) -> str:
-        rules = self.rules
-        text = f"{self.position} {rules.draw} {rules.redeals_left} {rules.foundation_to_tableau}"
+        """64 hex digits that name this position under these rules, in every version of Kibitz."""
+        text = " ".join(map(str, (self.position, *self.rules.to_dict().values())))
         return hashlib.sha256(text.encode()).hexdigest()
 
     def legal_moves(self) -> list[Move]:
+        """Every move that the player may make: card moves first, then the draw or the redeal."""
         moves = [
             Move("move", lift.cards[0], to)
             for lift in self._lifts()
@@ -47,7 +48,11 @@ class Game(NamedTuple):
         return moves
 
     def play(self, move: Move) -> "Game":
-        """The game after the move. HiddenCardsError means it is legal but would show an XX."""
+        """The game after the move.
+
+        Raises IllegalMoveError, with the reason, if the rules forbid the move, and HiddenCardsError
+        if it is legal but would show a card that was sent as XX.
+        """
         if move.type == "redeal":
             return self._redeal()
         after = self._draw() if move.type == "draw" else self._move(self.lift(move.card), move.to)
@@ -56,6 +61,7 @@ class Game(NamedTuple):
         return Game(after, self.rules)
 
     def play_line(self, moves: Iterable[Move]) -> "Game":
+        """The game after all the moves, each played as `play` does."""
         game = self
         for move in moves:
             game = game.play(move)

@@ -1,4 +1,4 @@
-"""Where every card lies. Every pile is held bottom to top."""
+"""A position: where every card lies. Every pile is held bottom to top."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from kibitz.validity import COLUMNS, check_setup
 
 
 class Column(NamedTuple):
+    """One of the seven columns: its face-down cards, and the face-up run that lies on them."""
+
     down: tuple[Card, ...] = ()
     up: tuple[Card, ...] = ()
 
@@ -71,14 +73,17 @@ class Position:
 
     @property
     def cards_home(self) -> int:
+        """How many cards are on the foundations, 0 to 52."""
         return sum(map(rank_of, self.foundations))
 
     @property
     def cards_down(self) -> int:
+        """How many cards lie face down in the columns."""
         return sum(len(column.down) for column in self.tableau)
 
     @property
     def is_won(self) -> bool:
+        """Are all 52 cards home?"""
         return self.is_all_up and not any(column.up for column in self.tableau)
 
     @property
@@ -88,6 +93,7 @@ class Position:
 
     @property
     def has_unknown_cards(self) -> bool:
+        """Is any card XX, which stands for a hidden card that the caller did not name?"""
         if UNKNOWN in self.stock or UNKNOWN in self.waste:
             return True
         return any(UNKNOWN in column.down for column in self.tableau)

@@ -1,13 +1,16 @@
-"""The rules in which Klondike games differ."""
+"""The rules in which Klondike games differ, and the one list of their fields.
 
-from dataclasses import dataclass
-from typing import Any, Literal
+Hashes, job payloads, command-line flags and HTTP schemas are all made from `RULE_FIELDS`, so a new
+rule cannot be forgotten in one of them.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from kibitz.errors import InvalidFieldError, quote
 
 MAX_DRAW = 7
-# Any JSON reader holds this exactly, and no game could use it up.
-MAX_REDEALS = 2**31 - 1
+MAX_REDEALS = 2**31 - 1  # Any JSON reader holds this exactly, and no game could use it up.
 
 
 def is_whole(value: object, low: int, high: int) -> bool:
@@ -15,9 +18,37 @@ def is_whole(value: object, low: int, high: int) -> bool:
     return type(value) is int and low <= value <= high
 
 
+class RuleField(NamedTuple):
+    """One field of `Rules`. A `default` of None means no limit, which is also spelt "unlimited"."""
+
+    name: str
+    default: object
+    values: range | tuple[object, ...]
+    help: str
+
+    def checked(self, value: object) -> object:
+        """The value as `Rules` holds it, or an InvalidFieldError that says what is allowed."""
+        values, may_be_unlimited = self.values, self.default is None
+        if may_be_unlimited and value in (None, "unlimited"):
+            return None
+        if type(value) is type(values[0]) and value in values:
+            return value
+        allowed = '"unlimited" or ' * may_be_unlimited + f"a whole number from {values[0]} to "
+        allowed = f"{allowed}{values[-1]}" if isinstance(values, range) else "true or false"
+        detail = f"{self.name} must be {allowed}, not {quote(value)}"
+        raise InvalidFieldError(detail, f"/rules/{self.name}")
+
+
+RULE_FIELDS = (
+    RuleField("draw", ..., range(1, MAX_DRAW + 1), "Cards turned from the stock at a time."),
+    RuleField("redeals_left", None, range(MAX_REDEALS + 1), "Times the waste may still be turned."),
+    RuleField("foundation_to_tableau", True, (True, False), "Whether cards may be taken back."),
+)
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Rules:
-    """`redeals_left` counts down as the game goes on; None or "unlimited" means no limit."""
+    """The rules of one game. `redeals_left` counts down; None or "unlimited" means no limit."""
 
     draw: int
     redeals_left: int | None
@@ -29,36 +60,15 @@ class Rules:
         redeals_left: int | Literal["unlimited"] | None = None,
         foundation_to_tableau: bool = True,
     ) -> None:
-        if not is_whole(draw, 1, MAX_DRAW):
-            raise InvalidFieldError(
-                f"draw must be a whole number from 1 to {MAX_DRAW}, not {quote(draw)}",
-                "/rules/draw",
-            )
-        if redeals_left == "unlimited":
-            redeals_left = None
-        if redeals_left is not None and not is_whole(redeals_left, 0, MAX_REDEALS):
-            raise InvalidFieldError(
-                f'redeals_left must be "unlimited" or a whole number from 0 to {MAX_REDEALS}, '
-                f"not {quote(redeals_left)}",
-                "/rules/redeals_left",
-            )
-        if not isinstance(foundation_to_tableau, bool):
-            raise InvalidFieldError(
-                f"foundation_to_tableau must be true or false, not {quote(foundation_to_tableau)}",
-                "/rules/foundation_to_tableau",
-            )
-        object.__setattr__(self, "draw", draw)
-        object.__setattr__(self, "redeals_left", redeals_left)
-        object.__setattr__(self, "foundation_to_tableau", foundation_to_tableau)
+        values = (draw, redeals_left, foundation_to_tableau)
+        for field, value in zip(RULE_FIELDS, values, strict=True):
+            object.__setattr__(self, field.name, field.checked(value))
 
     def after_redeal(self) -> "Rules":
-        if self.redeals_left is None:
-            return self
-        return Rules(self.draw, self.redeals_left - 1, self.foundation_to_tableau)
+        """The rules with one redeal fewer left."""
+        left = self.redeals_left
+        return self if left is None else replace(self, redeals_left=left - 1)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "draw": self.draw,
-            "redeals_left": self.redeals_left,
-            "foundation_to_tableau": self.foundation_to_tableau,
-        }
+        """The JSON form, from which `Rules(**fields)` makes equal rules."""
+        return {field.name: getattr(self, field.name) for field in RULE_FIELDS}

@@ -1,4 +1,4 @@
-"""Every legal move, with its verdict."""
+"""The analysis: every legal move, with its verdict and a reason."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,6 +19,7 @@ _VERDICTS: dict[bool | None, Verdict] = {True: "winnable", None: "unknown", Fals
 
 
 def answer(question: Question, control: Control) -> Analysis:
+    """Winning moves come first, then undecided, then losing; in each group the hint leads."""
     game, advised = question.game, hint.answer(question, control)
     steps = [take_step(game, move) for move in game.legal_moves()]
     games = [step.after for step in steps if step.after]

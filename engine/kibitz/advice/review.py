@@ -1,4 +1,4 @@
-"""Which move lost the game?"""
+"""The review: which move of a game lost it, and what to play instead."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,7 @@ from kibitz.steps import replay, take_step
 
 
 def answer(question: Question, control: Control) -> Review:
+    """Judge each move of the history. A move is blamed only with a proof on both sides of it."""
     steps = replay(question.start, question.history)
     games = [question.start, *(step.after for step in steps if step.after)]
     solver = Solver(question.start, control)

@@ -1,4 +1,4 @@
-"""The points that a line gains."""
+"""The points that a line gains, as Windows Solitaire or a Vegas game counts them."""
 
 from collections.abc import Sequence
 

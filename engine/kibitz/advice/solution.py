@@ -1,4 +1,4 @@
-"""A whole line."""
+"""The solution: a whole line that wins, or else gets as many cards home as could be found."""
 
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from kibitz.steps import replay
 
 
 def answer(question: Question, control: Control) -> Solution:
+    """Prove what can be had, then shorten the line to it for the rest of the time limit."""
     game, wants_win = question.game, question.goal == "win"
     best, solver = BestLine(game, control), Solver(game, control)
     budget = node_budget(question.time_limit_ms)

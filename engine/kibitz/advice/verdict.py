@@ -1,4 +1,4 @@
-"""Can this game be won?"""
+"""The verdict: can this game be won? Also the fields that every other answer starts from."""
 
 from kibitz.advice.answers import Answer, Phase, UnknownBecause, Verdict
 from kibitz.advice.question import Question
@@ -8,6 +8,7 @@ from kibitz.search.solver import Solver
 
 
 def answer(question: Question, control: Control) -> Answer:
+    """Search until the game is proved won or lost, or `control` says to stop."""
     solver = Solver(question.game, control)
     return judged(question.game, solver.can_win(), solver, control)
 
@@ -23,10 +24,12 @@ def judged(game: Game, can_win: bool | None, solver: Solver, control: Control) -
 
 
 def limit_met(control: Control) -> UnknownBecause:
+    """Which limit kept a search from its proof."""
     return "memory_limit" if control.out_of_memory else "time_limit"
 
 
 def phase_of(game: Game, can_win: bool | None, solver: Solver) -> Phase:
+    """`won`, `finishing`, `playing` or, if no series of moves makes progress, `stuck`."""
     if game.position.is_all_up:
         return "won" if game.position.is_won else "finishing"
     return "playing" if can_win or solver.can_progress(game) else "stuck"

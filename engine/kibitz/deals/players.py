@@ -37,6 +37,7 @@ class Players:
         start[table.REDEALS] = min(redeals, table.PLENTY_OF_REDEALS)
 
     def deal(self, deck: Sequence[Card]) -> None:
+        """Lay out a new deck, dealt by rows, for the calls that follow."""
         self._deck = deck
         self._start[_PLACES] = [_NUMBER_OF[card] for card in deck]
 

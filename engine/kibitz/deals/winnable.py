@@ -41,10 +41,13 @@ class DealSearchStoppedError(KibitzError):
 
 @dataclass(frozen=True, slots=True)
 class WinnableDeal(Deal):
+    """A deal that is proved winnable under `rules`, and how hard a casual player finds it."""
+
     rules: Rules
     difficulty: Difficulty
 
     def to_dict(self) -> dict[str, Any]:
+        """The HTTP body."""
         return Deal.to_dict(self) | {"rules": self.rules.to_dict(), "difficulty": self.difficulty}
 
 
@@ -54,7 +57,11 @@ def winnable_deal(
     seed: str | None = None,
     control: Control | None = None,
 ) -> WinnableDeal:
-    """A deal that can be won under the rules: always the same one for a seed, else a new one."""
+    """A deal that can be won under the rules: always the same one for a seed, else a new one.
+
+    `difficulty` is `easy`, `medium`, `hard` or None for any. Raises NoDealFoundError if such deals
+    are too rare under the rules, and DealSearchStoppedError if `control` ends the search first.
+    """
     _check(rules, difficulty, seed)
     from kibitz.deals.players import Players  # loads the compiled code
 
@@ -88,6 +95,7 @@ def winnable_deal(
 
 
 def rate(games: Iterable[bool]) -> Difficulty:
+    """The label for a deal, given whether the simple player won each of its `RATING_GAMES`."""
     wins = sum(games)
     return "easy" if wins >= EASY_WINS else "medium" if wins >= MEDIUM_WINS else "hard"
 
