@@ -1,10 +1,12 @@
 """The labelled positions in tests/data, for tests and benchmarks."""
 
 import csv
+import re
 from functools import cache
 from pathlib import Path
 
 from kibitz import Game, Position, Rules
+from kibitz.rules import RULE_FIELDS
 
 DATA = Path(__file__).parent / "data"
 
@@ -16,7 +18,19 @@ def rows(name):
         table = list(csv.DictReader(file, delimiter="\t"))
     for row in table:
         if "draw" in row:
-            redeals = None if row["redeals_left"] == "unlimited" else int(row["redeals_left"])
-            rules = Rules(int(row["draw"]), redeals, row["foundation_to_tableau"] == "true")
-            row["game"] = Game(Position.parse(row["position"]), rules)
+            rules = Rules(**{f.name: _value(row[f.name]) for f in RULE_FIELDS if f.name in row})
+            row["game"] = Game(_position(row["position"], rules), rules)
     return table
+
+
+def _value(text):
+    return int(text) if text.isdigit() else {"true": True, "false": False}.get(text, text)
+
+
+def _position(text, rules):
+    def cards(pile):
+        return re.findall("..", pile)
+
+    tableau, *piles = text.split()
+    columns = [map(cards, column.rpartition(":")[::2]) for column in tableau.split("/")]
+    return Position(columns, *map(cards, piles), rules=rules)

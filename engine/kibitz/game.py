@@ -1,14 +1,15 @@
 """The referee: which moves are legal, and what they do. Written to be read, not to be fast."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from kibitz.cards import KING, UNKNOWN, Card, card_of, fits_on, rank_of, suit_of
+from kibitz.cards import UNKNOWN, Card, card_of, rank_of, suit_of
 from kibitz.errors import HiddenCardsError, IllegalMoveError
 from kibitz.moves import DRAW, FOUNDATION, REDEAL, Move
 from kibitz.position import Column, Position, trusted_position
 from kibitz.rules import Rules
+from kibitz.validity import check_runs
 
 PileName = Literal["tableau", "stock", "waste", "foundation"]
 
@@ -22,16 +23,37 @@ class Lift(NamedTuple):
 
 
 class Game(NamedTuple):
-    """A position and the rules that hold in it, redeals left included."""
+    """A position and the rules that hold in it, redeals left included.
+
+    Under rules with automatic moves, begin with `Game.start`, which makes those that are due.
+    """
 
     position: Position
     rules: Rules
 
+    @staticmethod
+    def start(position: object, rules: Rules) -> "Game":
+        """The game from a Position, or anything `Position.parse` reads, after its automatic moves.
+
+        Raises InvalidPositionError if the position is not valid under these rules, and
+        HiddenCardsError if an automatic move would show a card that was sent as XX.
+        """
+        if isinstance(position, Position):
+            check_runs(position.tableau, rules)
+        else:
+            position = Position.parse(position)
+            check_runs(position.tableau, rules)
+        try:
+            return Game(position, rules).settled()
+        except HiddenCardsError as error:
+            raise HiddenCardsError(
+                f"{error}: send the position after it, or name the card"
+            ) from None
+
     @property
     def position_hash(self) -> str:
         """64 hex digits that name this position under these rules, in every version of Kibitz."""
-        text = " ".join(map(str, (self.position, *self.rules.to_dict().values())))
-        return hashlib.sha256(text.encode()).hexdigest()
+        return hashlib.sha256(f"{self.position} {self.rules.hash_text()}".encode()).hexdigest()
 
     def legal_moves(self) -> list[Move]:
         """Every move that the player may make: card moves first, then the draw or the redeal."""
@@ -48,11 +70,15 @@ class Game(NamedTuple):
         return moves
 
     def play(self, move: Move) -> "Game":
-        """The game after the move.
+        """The game after the move and the automatic moves that follow it.
 
         Raises IllegalMoveError, with the reason, if the rules forbid the move, and HiddenCardsError
         if it is legal but would show a card that was sent as XX.
         """
+        return self.play_alone(move).settled()
+
+    def play_alone(self, move: Move) -> "Game":
+        """As `play`, but stop before any automatic move."""
         if move.type == "redeal":
             return self._redeal()
         after = self._draw() if move.type == "draw" else self._move(self.lift(move.card), move.to)
@@ -67,6 +93,33 @@ class Game(NamedTuple):
             game = game.play(move)
         return game
 
+    def automatic_move(self) -> Move | None:
+        """The move that the game makes by itself next, if any. After `play` there is none."""
+        position, rules = self
+        if rules.auto_home != "none":
+            piles = [up for _, up in position.tableau]
+            if len(position.waste) <= rules.most_waste_for_automatic():
+                piles.append(position.waste)
+            for pile in piles:
+                if pile and position.can_go_up(pile[-1]) and self._goes_by_itself(pile[-1]):
+                    return Move("move", pile[-1], FOUNDATION)
+        return DRAW if rules.auto_draw and position.stock and not position.waste else None
+
+    def settled(self) -> "Game":
+        """The game once it has made every automatic move that is due."""
+        game = self
+        while self.rules.has_automatic_moves and (move := game.automatic_move()):
+            try:
+                game = game.play_alone(move)
+            except HiddenCardsError as error:
+                raise HiddenCardsError(f"the automatic move {error}", error.pointer) from None
+        return game
+
+    def is_safe(self, card: Card) -> bool:
+        """Is it sure that sending the card home from a column loses nothing, under these rules?"""
+        heights = self.rules.safe_when(card)
+        return heights is not None and self._has_heights(heights)
+
     def lift(self, card: Card) -> Lift:
         """Pick up the card with all that lies on it, or say why that cannot be done."""
         position = self.position
@@ -75,7 +128,7 @@ class Game(NamedTuple):
                 return Lift(up[up.index(card) :], "tableau", index)
         if card in position.waste[-1:]:
             return Lift((card,), "waste")
-        if card in position.foundations and self.rules.foundation_to_tableau:
+        if card in position.foundations and self._may_come_back(card):
             return Lift((card,), "foundation")
         raise IllegalMoveError(f"{card} cannot move: {self._why_out_of_reach(card)}")
 
@@ -86,16 +139,33 @@ class Game(NamedTuple):
                 yield Lift(up[start:], "tableau", index)
         if position.waste:
             yield Lift(position.waste[-1:], "waste")
-        if self.rules.foundation_to_tableau:
-            for top in position.foundations:
-                yield Lift((top,), "foundation")
+        for top in filter(self._may_come_back, position.foundations):
+            yield Lift((top,), "foundation")
+
+    def _may_come_back(self, card: Card) -> bool:
+        return self.rules.foundation_to_tableau and not self._goes_by_itself(card)
+
+    def _goes_by_itself(self, card: Card) -> bool:
+        return any(map(self._has_heights, self.rules.automatic_when(card)))
+
+    def _has_heights(self, heights: Mapping[str, int]) -> bool:
+        return all(self.position.height(suit) >= height for suit, height in heights.items())
+
+    def _may_change_column(self, lift: Lift) -> bool:
+        is_run = lift.pile == "tableau"
+        return (
+            self.rules.part_runs
+            or not is_run
+            or lift.cards == self.position.tableau[lift.column].up
+        )
 
     def _fits(self, lift: Lift, to: int) -> bool:
         card = lift.cards[0]
         if to == FOUNDATION:
-            return len(lift.cards) == 1 and rank_of(card) == self.position.height(suit_of(card)) + 1
+            return len(lift.cards) == 1 and self.position.can_go_up(card)
         up = self.position.tableau[to].up
-        return fits_on(card, up[-1]) if up else rank_of(card) == KING
+        lands = self.rules.fits(card, up[-1]) if up else self.rules.enters_empty_column(card)
+        return lands and self._may_change_column(lift)
 
     def _move(self, lift: Lift, to: int) -> Position:
         if not 0 <= to <= FOUNDATION:
@@ -138,6 +208,8 @@ class Game(NamedTuple):
 
     def _why_out_of_reach(self, card: Card) -> str:
         position = self.position
+        if card in position.foundations and self.rules.foundation_to_tableau:
+            return f"it would go straight home again, since auto_home is {self.rules.auto_home}"
         if card in position.foundations:
             return "it is on its foundation, and foundation_to_tableau is off"
         if rank_of(card) < position.height(suit_of(card)):
@@ -163,6 +235,9 @@ class Game(NamedTuple):
             return f"{card} cannot go to its foundation: {first} must go first"
         if to == lift.column:
             return f"{card} is already in column {to + 1}"
+        if not self._may_change_column(lift):
+            whole = self.position.tableau[lift.column].up[0]
+            return f"{card} cannot move without the {whole} under it, since part_runs is off"
         up = self.position.tableau[to].up
         if not up:
             return f"{card} cannot go to column {to + 1}: only a King enters an empty column"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from kibitz.cards import SUITS, UNKNOWN, Card, card_of, rank_of, suit_of
+from kibitz.rules import STANDARD, Rules
 from kibitz.validity import COLUMNS, check_setup
 
 
@@ -29,6 +30,7 @@ class Position:
 
     The last stock card is drawn next and the last waste card is playable.
     `foundations` holds the top card of each started pile, in the order C, D, H, S.
+    Face-up runs are checked under the `rules` given, which are not kept.
     """
 
     tableau: tuple[Column, ...]
@@ -42,10 +44,12 @@ class Position:
         stock: Iterable[Card] = (),
         waste: Iterable[Card] = (),
         foundations: Iterable[Card] = (),
+        *,
+        rules: Rules = STANDARD,
     ) -> None:
         columns = tuple(Column(tuple(down), tuple(up)).turned() for down, up in tableau)
         stock, waste, foundations = tuple(stock), tuple(waste), tuple(foundations)
-        check_setup(columns, stock, waste, foundations)
+        check_setup(columns, stock, waste, foundations, rules)
         _fill(self, columns, stock, waste, tuple(sorted(foundations, key=suit_of)))
 
     @staticmethod
@@ -70,6 +74,10 @@ class Position:
             if suit_of(top) == suit:
                 return rank_of(top)
         return 0
+
+    def can_go_up(self, card: Card) -> bool:
+        """Is it the card that its foundation takes next, wherever it lies?"""
+        return rank_of(card) == self.height(suit_of(card)) + 1
 
     @property
     def cards_home(self) -> int:

@@ -1,13 +1,22 @@
 """The rules in which Klondike games differ, and the one list of their fields.
 
 Hashes, job payloads, command-line flags and HTTP schemas are all made from `RULE_FIELDS`, so a new
-rule cannot be forgotten in one of them.
+rule cannot be forgotten in one of them. The referee, the validity checks and the house-rule search
+all ask `Rules` what a card may lie on, what enters an empty column and what moves by itself.
 """
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from functools import wraps
+from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args
 
+from kibitz.cards import KING, SUITS, Card, is_red, rank_of, suit_of
 from kibitz.errors import InvalidFieldError, quote
+
+Build = Literal["alternate_colours", "same_colour", "same_suit", "other_suit", "any_suit"]
+EmptyColumn = Literal["king", "any"]
+AutoHome = Literal["none", "safe", "all"]
+Preset = Literal["kpat", "pysol", "vegas", "trigon", "thumb_and_pouch"]
 
 MAX_DRAW = 7
 MAX_REDEALS = 2**31 - 1  # Any JSON reader holds this exactly, and no game could use it up.
@@ -19,50 +28,206 @@ def is_whole(value: object, low: int, high: int) -> bool:
 
 
 class RuleField(NamedTuple):
-    """One field of `Rules`. A `default` of None means no limit, which is also spelt "unlimited"."""
+    """One field of `Rules`.
+
+    A `default` of None means no limit, which is also spelt "unlimited"; one of `...` means that
+    there is no default. A house rule at its default is left out of answers and hashes.
+    """
 
     name: str
     default: object
     values: range | tuple[object, ...]
     help: str
+    is_house_rule: bool = False
 
-    def checked(self, value: object) -> object:
+    def checked(self, value: object) -> Any:
         """The value as `Rules` holds it, or an InvalidFieldError that says what is allowed."""
-        values, may_be_unlimited = self.values, self.default is None
-        if may_be_unlimited and value in (None, "unlimited"):
+        if self.default is None and value in (None, "unlimited"):
             return None
-        if type(value) is type(values[0]) and value in values:
+        if type(value) is type(self.values[0]) and value in self.values:
             return value
-        allowed = '"unlimited" or ' * may_be_unlimited + f"a whole number from {values[0]} to "
-        allowed = f"{allowed}{values[-1]}" if isinstance(values, range) else "true or false"
-        detail = f"{self.name} must be {allowed}, not {quote(value)}"
+        detail = f"{self.name} must be {self._allowed()}, not {quote(value)}"
         raise InvalidFieldError(detail, f"/rules/{self.name}")
+
+    def _allowed(self) -> str:
+        values = self.values
+        if isinstance(values, range):
+            unlimited = '"unlimited" or ' * (self.default is None)
+            return f"{unlimited}a whole number from {values[0]} to {values[-1]}"
+        return "true or false" if True in values else f"one of {', '.join(map(str, values))}"
+
+
+def _house_rule(name: str, values: tuple[object, ...], help: str) -> RuleField:
+    return RuleField(name, values[0], values, help, is_house_rule=True)
 
 
 RULE_FIELDS = (
     RuleField("draw", ..., range(1, MAX_DRAW + 1), "Cards turned from the stock at a time."),
-    RuleField("redeals_left", None, range(MAX_REDEALS + 1), "Times the waste may still be turned."),
-    RuleField("foundation_to_tableau", True, (True, False), "Whether cards may be taken back."),
+    RuleField(
+        "redeals_left",
+        None,
+        range(MAX_REDEALS + 1),
+        "How many more times the waste may be turned over to make a new stock.",
+    ),
+    RuleField(
+        "foundation_to_tableau",
+        True,
+        (True, False),
+        "Whether a card may come back from its foundation to a column.",
+    ),
+    _house_rule("build", get_args(Build), "What a card may lie on, one rank higher."),
+    _house_rule("empty_column", get_args(EmptyColumn), "What may enter an empty column."),
+    _house_rule(
+        "part_runs",
+        (True, False),
+        "Whether part of a column's face-up run may move to another column, or only all of it.",
+    ),
+    _house_rule("auto_home", get_args(AutoHome), "Cards that the game sends home by itself."),
+    _house_rule(
+        "auto_draw",
+        (False, True),
+        "Whether the game draws by itself when the waste is empty and the stock is not.",
+    ),
 )
+"""Every field of `Rules`, in order."""
+
+PRESET_FIELD = RuleField(
+    "preset", ..., get_args(Preset), "A game whose rules fill the fields that are not given."
+)
+"""`Rules` takes it beside `RULE_FIELDS`, and keeps only the fields that it fills."""
+
+# Each gives its fields for a draw, which is 1 unless given. docs/house-rules.md has the sources.
+_PRESETS: dict[Preset, Callable[[object], dict[str, object]]] = {
+    "kpat": lambda draw: {"auto_home": "safe", "foundation_to_tableau": draw == 1},
+    "pysol": lambda _: {"auto_draw": True},
+    "vegas": lambda draw: {"redeals_left": 0 if draw == 1 else 2},
+    "trigon": lambda _: {"build": "same_suit"},
+    "thumb_and_pouch": lambda _: {"build": "other_suit", "empty_column": "any", "redeals_left": 0},
+}
+
+_SUITS_MATCH: dict[Build, Callable[[Card, Card], bool]] = {
+    "alternate_colours": lambda card, parent: is_red(card) != is_red(parent),
+    "same_colour": lambda card, parent: is_red(card) == is_red(parent),
+    "same_suit": lambda card, parent: suit_of(card) == suit_of(parent),
+    "other_suit": lambda card, parent: suit_of(card) != suit_of(parent),
+    "any_suit": lambda card, parent: True,
+}
+
+_Init = TypeVar("_Init", bound=Callable[..., None])
 
 
-@dataclass(frozen=True, slots=True, init=False)
+def _filling_preset(init: _Init) -> _Init:
+    """Only before its defaults are filled in can a call show which fields were given."""
+
+    @wraps(init)
+    def filled(self: object, *values: object, preset: object = None, **named: object) -> None:
+        if preset is not None:
+            draw = values[0] if values else named.setdefault("draw", 1)
+            named = _PRESETS[PRESET_FIELD.checked(preset)](draw) | named
+            for field in RULE_FIELDS[1 : len(values)]:
+                named.pop(field.name, None)
+        init(self, *values, **named)
+
+    return cast(_Init, filled)
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
 class Rules:
-    """The rules of one game. `redeals_left` counts down; None or "unlimited" means no limit."""
+    """The rules of one game: `Rules(draw=3)`, or `Rules(preset="kpat", draw=3)`.
+
+    `RULE_FIELDS` has each field's meaning, values and default. `redeals_left` counts down as the
+    game goes on; None or "unlimited" means no limit. A `preset` fills the fields that are not
+    given, and without one `draw` is needed. Raises InvalidFieldError for a value that is not
+    allowed.
+    """
 
     draw: int
     redeals_left: int | None
     foundation_to_tableau: bool
+    build: Build
+    empty_column: EmptyColumn
+    part_runs: bool
+    auto_home: AutoHome
+    auto_draw: bool
 
+    @_filling_preset
     def __init__(
         self,
-        draw: int,
+        draw: int | None = None,
         redeals_left: int | Literal["unlimited"] | None = None,
         foundation_to_tableau: bool = True,
+        *,
+        build: Build = "alternate_colours",
+        empty_column: EmptyColumn = "king",
+        part_runs: bool = True,
+        auto_home: AutoHome = "none",
+        auto_draw: bool = False,
+        preset: Preset | None = None,
     ) -> None:
-        values = (draw, redeals_left, foundation_to_tableau)
-        for field, value in zip(RULE_FIELDS, values, strict=True):
-            object.__setattr__(self, field.name, field.checked(value))
+        given = locals()
+        for field in RULE_FIELDS:
+            object.__setattr__(self, field.name, field.checked(given[field.name]))
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """The house rules that differ from standard Klondike, by name."""
+        return {
+            name: getattr(self, name)
+            for name, default in _HOUSE_DEFAULTS.items()
+            if getattr(self, name) != default
+        }
+
+    @property
+    def is_standard(self) -> bool:
+        """Is it Klondike with no house rule, whatever the draw, redeals and taking back?"""
+        return not self.house_rules
+
+    @property
+    def has_automatic_moves(self) -> bool:
+        """Does the game ever move a card by itself?"""
+        return self.auto_draw or self.auto_home != "none"
+
+    def fits(self, card: Card, parent: Card) -> bool:
+        """May `card` lie on `parent` in a column?"""
+        return rank_of(card) + 1 == rank_of(parent) and _SUITS_MATCH[self.build](card, parent)
+
+    def enters_empty_column(self, card: Card) -> bool:
+        """May `card`, with whatever lies on it, move into an empty column?"""
+        return self.empty_column == "any" or rank_of(card) == KING
+
+    def automatic_when(self, card: Card) -> list[Mapping[str, int]]:
+        """When the game sends a card home by itself, once it is free and next on its foundation.
+
+        It does if the foundations have the least heights, by suit, of any one entry.
+        """
+        rank = rank_of(card)
+        if self.auto_home == "none":
+            return []
+        if self.auto_home == "all" or rank <= 2:
+            return [{}]
+        others = [suit for suit in SUITS if suit != suit_of(card)]
+        opposite = [suit for suit in others if is_red("A" + suit) != is_red(card)]
+        return [
+            dict.fromkeys(opposite, rank - 1),
+            dict.fromkeys(others, rank - 3) | dict.fromkeys(opposite, rank - 2),
+        ]
+
+    def most_waste_for_automatic(self) -> int:
+        """The top waste card goes home by itself only while the waste holds at most this many."""
+        return 2 if self.auto_home == "safe" and self.draw > 1 else 24
+
+    def safe_when(self, card: Card) -> Mapping[str, int] | None:
+        """The least heights, by suit, at which sending a card home from a column cannot hurt.
+
+        Each card that might lie on it can then go home instead, and so can each that might lie on
+        those. None if the game sends cards home by itself: this one might draw others after it.
+        """
+        if self.auto_home != "none":
+            return None
+        match, rank = _SUITS_MATCH[self.build], rank_of(card)
+        children = [suit for suit in SUITS if match("A" + suit, card)]
+        theirs = [suit for suit in SUITS if any(match("A" + suit, "A" + s) for s in children)]
+        return dict.fromkeys(theirs, rank - 3) | dict.fromkeys(children, rank - 2)
 
     def after_redeal(self) -> "Rules":
         """The rules with one redeal fewer left."""
@@ -71,4 +236,19 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, from which `Rules(**fields)` makes equal rules."""
-        return {field.name: getattr(self, field.name) for field in RULE_FIELDS}
+        return {name: getattr(self, name) for name in _ALWAYS_GIVEN} | self.house_rules
+
+    def hash_text(self) -> str:
+        """The form that position hashes are made from. It may never change."""
+        always = (str(getattr(self, name)) for name in _ALWAYS_GIVEN)
+        return " ".join((*always, *(f"{n}={value}" for n, value in self.house_rules.items())))
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{n}={value!r}' for n, value in self.to_dict().items())})"
+
+
+_ALWAYS_GIVEN = [field.name for field in RULE_FIELDS if not field.is_house_rule]
+_HOUSE_DEFAULTS = {field.name: field.default for field in RULE_FIELDS if field.is_house_rule}
+
+STANDARD = Rules(draw=1)
+"""For what does not depend on the draw, such as which runs are valid."""

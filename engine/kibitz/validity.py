@@ -5,19 +5,29 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
-from kibitz.cards import DECK, UNKNOWN, Card, card_of, fits_on, is_card, rank_of, suit_of
+from kibitz.cards import DECK, UNKNOWN, Card, card_of, is_card, rank_of, suit_of
 from kibitz.errors import InvalidPositionError, quote
+from kibitz.rules import STANDARD, Build, Rules
 
 COLUMNS = 7
 MAX_TALON = 24
 _MOST_NAMED = 5
 _UP_TO = {top: [card_of(rank + 1, suit_of(top)) for rank in range(rank_of(top))] for top in DECK}
+_HOW_RUNS_GO: dict[Build, str] = {
+    "alternate_colours": "in alternating colours",
+    "same_colour": "in one colour (build is same_colour)",
+    "same_suit": "in one suit (build is same_suit)",
+    "other_suit": "with a change of suit at each card (build is other_suit)",
+    "any_suit": "one rank at a time",
+}
 
 Pile: TypeAlias = Sequence[Card]
 Tableau: TypeAlias = Sequence[tuple[Pile, Pile]]
 
 
-def check_setup(tableau: Tableau, stock: Pile, waste: Pile, foundations: Pile) -> None:
+def check_setup(
+    tableau: Tableau, stock: Pile, waste: Pile, foundations: Pile, rules: Rules = STANDARD
+) -> None:
     """Raise InvalidPositionError, naming the card and the pile, unless the piles are valid."""
     if len(tableau) != COLUMNS:
         raise InvalidPositionError(f"the tableau has {len(tableau)} columns; it needs {COLUMNS}")
@@ -27,9 +37,14 @@ def check_setup(tableau: Tableau, stock: Pile, waste: Pile, foundations: Pile) -
         _check_spelling(piles | {"on the foundations": tuple(foundations)})
         _check_shown(tableau, waste, foundations)
         _check_one_deck(piles | {"on the foundations": _cards_home(foundations)})
-    for number, (_, up) in enumerate(tableau, 1):
-        _check_run(up, number)
+    check_runs(tableau, rules)
     _check_sizes(tableau, len(stock) + len(waste))
+
+
+def check_runs(tableau: Tableau, rules: Rules) -> None:
+    """Raise InvalidPositionError unless each face-up card fits the one under it."""
+    for number, (_, up) in enumerate(tableau, 1):
+        _check_run(up, number, rules)
 
 
 def _is_one_known_deck(tableau: Tableau, stock: Pile, waste: Pile, foundations: Pile) -> bool:
@@ -102,14 +117,14 @@ def _listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-def _check_run(run: Pile, number: int) -> None:
+def _check_run(run: Pile, number: int, rules: Rules) -> None:
     for parent, card in pairwise(run):
-        if not fits_on(card, parent):
-            looks_reversed = all(fits_on(lower, higher) for lower, higher in pairwise(run))
+        if not rules.fits(card, parent):
+            looks_reversed = all(rules.fits(lower, higher) for lower, higher in pairwise(run))
             advice = (
                 "the run looks reversed; write every pile bottom to top"
                 if looks_reversed
-                else "face-up cards descend in alternating colours"
+                else f"face-up cards descend {_HOW_RUNS_GO[rules.build]}"
             )
             raise InvalidPositionError(
                 f"{card} cannot lie face up on {parent} in column {number}: {advice}"

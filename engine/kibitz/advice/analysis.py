@@ -8,11 +8,11 @@ from kibitz.advice.answers import Analysis, JudgedMove, Verdict
 from kibitz.advice.choice import FIRST_BUDGET, NARROW, node_budget
 from kibitz.advice.question import Question
 from kibitz.advice.reasons import explain, explain_loss
+from kibitz.advice.solvers import AnySolver, solver_for
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.search.lines.beam import Beam, End
-from kibitz.search.solver import Solver
 from kibitz.steps import take_step
 
 _VERDICTS: dict[bool | None, Verdict] = {True: "winnable", None: "unknown", False: "unwinnable"}
@@ -30,7 +30,7 @@ def answer(question: Question, control: Control) -> Analysis:
             wins[at] = False
         elif not ends[at].cards_left or (step == advised.move and advised.verdict == "winnable"):
             wins[at] = True
-    solver = Solver(game, control)
+    solver = solver_for(game, control)
     _decide(games, wins, solver, control)
     can_win = game.position.is_won or (True if any(wins) else None if None in wins else False)
 
@@ -57,7 +57,7 @@ def answer(question: Question, control: Control) -> Analysis:
 
 
 def _decide(
-    games: Sequence[Game], wins: list[bool | None], solver: Solver, control: Control
+    games: Sequence[Game], wins: list[bool | None], solver: AnySolver, control: Control
 ) -> None:
     """Fill in `wins`, in rounds of growing budgets, so that one hard move holds up no other."""
     budget = FIRST_BUDGET

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from kibitz.advice.answers import JudgedMove, Outcome, Review, Verdict
 from kibitz.advice.choice import FIRST_BUDGET, choose
 from kibitz.advice.question import Question
+from kibitz.advice.solvers import AnySolver, solver_for
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.moves import Move
-from kibitz.search.solver import Solver
 from kibitz.steps import replay, take_step
 
 
@@ -17,7 +17,7 @@ def answer(question: Question, control: Control) -> Review:
     """Judge each move of the history. A move is blamed only with a proof on both sides of it."""
     steps = replay(question.start, question.history)
     games = [question.start, *(step.after for step in steps if step.after)]
-    solver = Solver(question.start, control)
+    solver = solver_for(question.start, control)
     won, lost, winning_line = _narrow(games, solver, control)
 
     def verdict_of(index: int) -> Verdict:
@@ -45,7 +45,9 @@ def answer(question: Question, control: Control) -> Review:
     )
 
 
-def _narrow(games: Sequence[Game], solver: Solver, control: Control) -> tuple[int, int, list[Move]]:
+def _narrow(
+    games: Sequence[Game], solver: AnySolver, control: Control
+) -> tuple[int, int, list[Move]]:
     """The last game proved winnable, or -1; the first proved lost, or the end; and that win.
 
     A win holds for all the games before it and a loss for all after it, so one hard position

@@ -6,17 +6,17 @@ from kibitz.advice.answers import Solution
 from kibitz.advice.choice import node_budget
 from kibitz.advice.question import Question
 from kibitz.advice.scoring import score
+from kibitz.advice.solvers import solver_for
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
 from kibitz.search.lines.shorten import BestLine
-from kibitz.search.solver import Solver
 from kibitz.steps import replay
 
 
 def answer(question: Question, control: Control) -> Solution:
     """Prove what can be had, then shorten the line to it for the rest of the time limit."""
     game, wants_win = question.game, question.goal == "win"
-    best, solver = BestLine(game, control), Solver(game, control)
+    best, solver = BestLine(game, control), solver_for(game, control)
     budget = node_budget(question.time_limit_ms)
     # The search for the most cards ends in a verdict too, so a hard one need not hold it up.
     can_win = best.wins or (solver.can_win() if wants_win else solver.can_win(max_nodes=budget))

@@ -103,6 +103,8 @@ def rate(games: Iterable[bool]) -> Difficulty:
 def _check(rules: object, difficulty: object, seed: object) -> None:
     if not isinstance(rules, Rules):
         raise InvalidFieldError("rules must be a Rules, such as Rules(draw=3)", "/rules")
+    if not rules.is_standard:
+        raise InvalidFieldError("deals under house rules are not made yet", "/rules")
     if difficulty is not None and difficulty not in DIFFICULTIES:
         raise InvalidFieldError(
             f"difficulty must be one of {', '.join(DIFFICULTIES)}, not {quote(difficulty)}",
