@@ -6,17 +6,17 @@ from flask import Flask
 from flask_cors import CORS
 
 from kibitz_service import page, routes
+from kibitz_service.access import Access
 from kibitz_service.context import EXTENSION, Context
-from kibitz_service.front import Front, enter_flask
-from kibitz_service.guards import Guards
 from kibitz_service.metrics import Metrics
+from kibitz_service.middleware import Middleware, enter_flask
 from kibitz_service.openapi.docs import serve_docs
 from kibitz_service.responses import handle_errors
-from kibitz_worker.desk import Desk
+from kibitz_worker.dispatcher import Dispatcher
 from kibitz_worker.embedded import EmbeddedBackend
 from kibitz_worker.jobs import Backend
+from kibitz_worker.redis.backend import RedisBackend
 from kibitz_worker.settings import Settings
-from kibitz_worker.shared.backend import RedisBackend
 
 _EXPOSED_HEADERS = [
     "Cache-Status",
@@ -39,8 +39,8 @@ def create_app(settings: Settings | None = None) -> Flask:
 
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    desk = Desk(settings, backend, metrics.count_quick_search)
-    context = app.extensions[EXTENSION] = Context(settings, desk, metrics)
+    dispatcher = Dispatcher(settings, backend, metrics.count_quick_search)
+    context = app.extensions[EXTENSION] = Context(settings, dispatcher, metrics)
     app.before_request(enter_flask)
     handle_errors(app)
     serve_docs(app, routes.register(app))
@@ -53,8 +53,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         expose_headers=_EXPOSED_HEADERS,
         max_age=86_400,
     )
-    guards = Guards(settings, shared.link if shared else None)
-    app.wsgi_app = Front(app.wsgi_app, guards, context)  # type: ignore[method-assign]
+    access = Access(settings, shared.connection if shared else None)
+    app.wsgi_app = Middleware(app.wsgi_app, access, context)  # type: ignore[method-assign]
     return app
 
 

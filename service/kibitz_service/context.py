@@ -7,7 +7,7 @@ from typing import cast
 from flask import current_app
 
 from kibitz_service.metrics import Metrics
-from kibitz_worker.desk import Desk
+from kibitz_worker.dispatcher import Dispatcher
 from kibitz_worker.settings import Settings
 
 EXTENSION = "kibitz"
@@ -16,7 +16,7 @@ EXTENSION = "kibitz"
 @dataclass(frozen=True)
 class Context:
     settings: Settings
-    desk: Desk
+    dispatcher: Dispatcher
     metrics: Metrics
     dealers: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(2))
     """Bounds the searches for winnable deals, which run in the request."""

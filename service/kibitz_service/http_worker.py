@@ -10,7 +10,7 @@ from typing import Any
 from gunicorn.http import errors
 from gunicorn.workers.gthread import ThreadWorker
 
-from kibitz_service import throttle
+from kibitz_service import middleware
 from kibitz_service.responses import PROBLEM_JSON
 from kibitz_worker.outcome import to_json
 from kibitz_worker.problems import ProblemError
@@ -54,7 +54,7 @@ class HttpWorker(ThreadWorker):  # type: ignore[misc]
             super().enqueue_req(conn)
 
     def handle(self, conn: Any) -> object:
-        throttle.waited_s.set(time.monotonic() - conn.arrived_at)
+        middleware.waited_s.set(time.monotonic() - conn.arrived_at)
         if not conn.initialized:
             # Or a client that stalls in mid-request would keep its thread for ever.
             for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):

@@ -12,7 +12,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from kibitz.advice.question import KINDS
-from kibitz_worker import tally
+from kibitz_worker import counters
 from kibitz_worker.jobs import QUEUES, Backend
 from kibitz_worker.problems import UnavailableError
 
@@ -29,7 +29,7 @@ class Metrics:
             return Counter(f"kibitz_{name}", text, labels, registry=self._own)
 
         def histogram(name: str, text: str, label: str) -> Histogram:
-            options = {"buckets": tally.BUCKETS_S, "registry": self._own}
+            options = {"buckets": counters.BUCKETS_S, "registry": self._own}
             return Histogram(f"kibitz_{name}_seconds", text, [label], **options)  # type: ignore[arg-type]
 
         # Finding a labelled series costs more than counting in it, so each is found once.
@@ -67,7 +67,7 @@ class _JobCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         up = GaugeMetricFamily("kibitz_queue_up", "1 if the queue can be read.")
         try:
-            depths, sums = self._backend.depths(), self._backend.tally()
+            depths, sums = self._backend.depths(), self._backend.counts()
         except UnavailableError:
             up.add_metric([], 0)
             yield up
@@ -95,7 +95,7 @@ def _histogram(
 ) -> Metric:
     family = HistogramMetricFamily(f"kibitz_{name}_seconds", text, labels=[label])
     for value in values:
-        counts = accumulate(sums.get(f"{stem}|{value}|{bound}", 0) for bound in tally.BOUNDS)
-        buckets = list(zip(tally.BOUNDS, counts, strict=True))
+        counts = accumulate(sums.get(f"{stem}|{value}|{bound}", 0) for bound in counters.BOUNDS)
+        buckets = list(zip(counters.BOUNDS, counts, strict=True))
         family.add_metric([value], buckets, sums.get(f"{stem}|{value}|sum", 0))
     return family

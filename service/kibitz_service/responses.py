@@ -12,7 +12,7 @@ from werkzeug.http import parse_list_header
 
 from kibitz import KibitzError
 from kibitz_service.context import current
-from kibitz_worker.desk import MAX_WAIT_S, Reply
+from kibitz_worker.dispatcher import MAX_WAIT_S, Reply
 from kibitz_worker.jobs import Job
 from kibitz_worker.outcome import to_json
 from kibitz_worker.problems import ProblemError, internal_error, refusal

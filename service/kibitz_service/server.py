@@ -13,9 +13,9 @@ from gunicorn.app.base import BaseApplication
 
 from kibitz_service.context import EXTENSION
 from kibitz_service.http_worker import HttpWorker
-from kibitz_worker.desk import MAX_WAIT_S
-from kibitz_worker.quick import MAX_AT_ONCE
-from kibitz_worker.seats import seat_counts
+from kibitz_worker.admission import admission_limits
+from kibitz_worker.dispatcher import MAX_WAIT_S
+from kibitz_worker.runner import MAX_AT_ONCE
 from kibitz_worker.settings import Settings
 
 # Threads that neither waiting nor searching can take, for /healthz and cached answers.
@@ -26,7 +26,7 @@ _MOST_CONNECTIONS = 8192
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, make_app: Callable[[], Flask], settings: Settings, address: str) -> None:
         self._make_app = make_app
-        threads = sum(seat_counts(settings).values()) + MAX_AT_ONCE + _SPARE_THREADS
+        threads = sum(admission_limits(settings).values()) + MAX_AT_ONCE + _SPARE_THREADS
         self._options = {
             "bind": address,
             "workers": settings.web_processes,
@@ -83,4 +83,4 @@ class _Logger(glogging.Logger):  # type: ignore[misc]
 
 def _close_backend(_arbiter: object, worker: Any) -> None:
     if context := getattr(getattr(worker, "wsgi", None), "extensions", {}).get(EXTENSION):
-        context.desk.backend.close()
+        context.dispatcher.backend.close()

@@ -5,8 +5,8 @@ import pytest
 import kibitz
 from kibitz import Question, Rules
 from kibitz_worker.cache import MemoryCache
+from kibitz_worker.redis.backend import RedisBackend
 from kibitz_worker.settings import Settings
-from kibitz_worker.shared.backend import RedisBackend
 from tests.conftest import need
 from tests.servers import Servers
 from tests.service.rig import ENDGAME

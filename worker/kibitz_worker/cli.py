@@ -4,9 +4,9 @@ import click
 
 import kibitz
 from kibitz_worker.problems import UnavailableError
+from kibitz_worker.redis.backend import RedisBackend
+from kibitz_worker.redis.pool import Pool, name_prefix
 from kibitz_worker.settings import Settings
-from kibitz_worker.shared.backend import RedisBackend
-from kibitz_worker.shared.pool import Pool, name_prefix
 from kibitz_worker.startup import load_core, start_up
 
 

@@ -12,10 +12,10 @@ from kibitz import Control, Question
 from kibitz.control import Progress
 from kibitz_worker import logs
 from kibitz_worker.cache import ENTRY_OVERHEAD, MemoryCache
-from kibitz_worker.jobs import MAX_TICKETS_PER_SEARCH, QUEUES, Job, Order, batch_progress
+from kibitz_worker.jobs import MAX_JOBS_PER_SEARCH, QUEUES, Job, Order, batch_progress
 from kibitz_worker.outcome import Outcome
 from kibitz_worker.problems import queue_full
-from kibitz_worker.search import Report, run_queued
+from kibitz_worker.runner import RunResult, run_queued
 from kibitz_worker.settings import Settings
 
 _ENDED_JOBS_BYTES = 256 * 2**20
@@ -26,7 +26,7 @@ class _Search:
     question: Question
     request_id: str
     queued_at: float = field(default_factory=time.monotonic)
-    tickets: set[str] = field(default_factory=set)
+    job_ids: set[str] = field(default_factory=set)
     control: Control | None = None
     progress: Progress = field(default_factory=dict)
 
@@ -35,7 +35,7 @@ class _Search:
 
 
 @dataclass(slots=True)
-class _Ticket:
+class _OpenJob:
     order: Order
     outcomes: dict[str, Outcome]
     started: bool = False
@@ -51,11 +51,11 @@ class EmbeddedBackend:
         # Dicts keep their order, so each is a queue that a cancel can reach into.
         self._queues: dict[str, dict[str, _Search]] = {queue: {} for queue in QUEUES}
         self._arrivals = {queue: threading.Condition(self._lock) for queue in QUEUES}
-        self._open: dict[str, _Ticket] = {}
+        self._open: dict[str, _OpenJob] = {}
         self._ended: TTLCache[str, Job] = TTLCache(
             _ENDED_JOBS_BYTES, settings.job_ttl_s, getsizeof=_size_of
         )
-        self._tally: dict[str, float] = defaultdict(float)
+        self._counts: dict[str, float] = defaultdict(float)
         self._closed = False
         self._solvers = [
             threading.Thread(target=self._solve, args=(queue,), name=queue, daemon=True)
@@ -71,40 +71,40 @@ class EmbeddedBackend:
             shared = [self._searches[name] for name in order.searches if name in self._searches]
             new = len(order.searches) - len(shared)
             if (new and len(waiting) + new > self._settings.max_depth(order.queue)) or any(
-                len(search.tickets) >= MAX_TICKETS_PER_SEARCH for search in shared
+                len(search.job_ids) >= MAX_JOBS_PER_SEARCH for search in shared
             ):
                 raise queue_full(order.queue)
             started = any(search.control for search in shared)
-            self._open[order.ticket] = _Ticket(order, dict(order.known), started)
+            self._open[order.job_id] = _OpenJob(order, dict(order.known), started)
             for name, question in order.searches.items():
                 if name not in self._searches:
                     waiting[name] = self._searches[name] = _Search(question, logs.request_id.get())
-                self._searches[name].tickets.add(order.ticket)
+                self._searches[name].job_ids.add(order.job_id)
             self._arrivals[order.queue].notify(new)
 
-    def wait(self, ticket: str, seconds: float) -> bool:
+    def wait(self, job_id: str, seconds: float) -> bool:
         with self._lock:
-            held = self._open.get(ticket)
+            held = self._open.get(job_id)
         return held.ended.wait(seconds) if held else True
 
-    def read(self, ticket: str) -> Job | None:
+    def read(self, job_id: str) -> Job | None:
         with self._lock:
-            if not (held := self._open.get(ticket)):
-                return self._ended.get(ticket)
+            if not (held := self._open.get(job_id)):
+                return self._ended.get(job_id)
             slots = held.order.slots
             if held.order.batch:
                 progress = batch_progress(sum(slot in held.outcomes for slot in slots), len(slots))
             else:
                 progress = self._searches[slots[0]].progress
-            return Job(ticket, "running" if held.started else "queued", progress)
+            return Job(job_id, "running" if held.started else "queued", progress)
 
-    def cancel(self, ticket: str, *, forget: bool = False) -> Job | None:
+    def cancel(self, job_id: str, *, forget: bool = False) -> Job | None:
         with self._lock:
-            if held := self._open.get(ticket):
+            if held := self._open.get(job_id):
                 for name in held.order.searches.keys() - held.outcomes.keys():
                     self._leave(name, held.order)
                 self._end(held)
-            return self._ended.pop(ticket, None) if forget else self._ended.get(ticket)
+            return self._ended.pop(job_id, None) if forget else self._ended.get(job_id)
 
     def check(self) -> None:
         """The solvers live and die with this process."""
@@ -112,36 +112,36 @@ class EmbeddedBackend:
     def depths(self) -> dict[str, int]:
         return {queue: len(waiting) for queue, waiting in self._queues.items()}
 
-    def tally(self) -> Mapping[str, float]:
+    def counts(self) -> Mapping[str, float]:
         with self._lock:
-            return dict(self._tally)
+            return dict(self._counts)
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            tickets = list(self._open)
+            job_ids = list(self._open)
             for arrival in self._arrivals.values():
                 arrival.notify_all()
-        for ticket in tickets:
-            self.cancel(ticket)
+        for job_id in job_ids:
+            self.cancel(job_id)
         for solver in self._solvers:
             solver.join()
 
     def _leave(self, name: str, order: Order) -> None:
         search = self._searches[name]
-        search.tickets.remove(order.ticket)
-        if not search.tickets:
+        search.job_ids.remove(order.job_id)
+        if not search.job_ids:
             del self._searches[name]
             if search.control:
                 search.control.cancel()
             else:
                 del self._queues[order.queue][name]
 
-    def _end(self, held: _Ticket) -> None:
+    def _end(self, held: _OpenJob) -> None:
         order = held.order
-        del self._open[order.ticket]
-        job = Job.ended(order.ticket, order.slots, held.outcomes, batch=order.batch)
-        self._ended[order.ticket] = job
+        del self._open[order.job_id]
+        job = Job.ended(order.job_id, order.slots, held.outcomes, batch=order.batch)
+        self._ended[order.job_id] = job
         held.ended.set()
 
     def _solve(self, queue: str) -> None:
@@ -154,23 +154,23 @@ class EmbeddedBackend:
                 name = next(iter(waiting))
                 search = waiting.pop(name)
                 search.control = Control(memory_mb=self._settings.table_mb, on_progress=search.note)
-                for ticket in search.tickets:
-                    self._open[ticket].started = True
+                for job_id in search.job_ids:
+                    self._open[job_id].started = True
             logs.request_id.set(search.request_id)
             waited_s = time.monotonic() - search.queued_at
-            report = run_queued(search.question, search.control, self.cache, queue, waited_s)
+            result = run_queued(search.question, search.control, self.cache, queue, waited_s)
             with self._lock:
-                self._finish(name, search, report)
+                self._finish(name, search, result)
 
-    def _finish(self, name: str, search: _Search, report: Report) -> None:
-        for counter, amount in report.counts.items():
-            self._tally[counter] += amount
-        if not (search.tickets and report.outcome):
+    def _finish(self, name: str, search: _Search, result: RunResult) -> None:
+        for counter, amount in result.counts.items():
+            self._counts[counter] += amount
+        if not (search.job_ids and result.outcome):
             return
         del self._searches[name]
-        for ticket in search.tickets:
-            held = self._open[ticket]
-            held.outcomes[name] = report.outcome
+        for job_id in search.job_ids:
+            held = self._open[job_id]
+            held.outcomes[name] = result.outcome
             if len(held.outcomes) == len(held.order.searches) + len(held.order.known):
                 self._end(held)
 

@@ -1,7 +1,7 @@
 """Jobs, and what a back end does with them.
 
-A job is one caller's ticket to the searches for its questions: one, or many for a batch.
-Equal questions in flight share a search, which stops when no ticket to it is left.
+A job is one caller's wait for the searches for its questions: one, or many for a batch.
+Equal questions in flight share a search, which stops when no job needs it.
 """
 
 import secrets
@@ -20,7 +20,7 @@ Item: TypeAlias = Question | Outcome
 """A question to search, or what is already known in its place."""
 
 QUEUES = ("interactive", "background")
-MAX_TICKETS_PER_SEARCH = 1000
+MAX_JOBS_PER_SEARCH = 1000
 
 
 def queue_for(question: Question) -> str:
@@ -31,7 +31,7 @@ def queue_for(question: Question) -> str:
 class Order:
     """What a new job asks for. `slots` names a search or a known outcome for each item."""
 
-    ticket: str
+    job_id: str
     queue: str
     batch: bool
     slots: list[str]
@@ -57,7 +57,7 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A ticket at one moment. `outcomes` is filled once it has ended, None where none came."""
+    """A job at one moment. `outcomes` is filled once it has ended, None where none came."""
 
     id: str
     status: Status
@@ -67,7 +67,7 @@ class Job:
 
     @staticmethod
     def ended(
-        ticket: str, slots: Sequence[str], outcomes: Mapping[str, Outcome], *, batch: bool
+        job_id: str, slots: Sequence[str], outcomes: Mapping[str, Outcome], *, batch: bool
     ) -> "Job":
         """Only a cancel ends a job before all its outcomes are in."""
         found = [outcomes.get(slot) for slot in slots]
@@ -75,7 +75,7 @@ class Job:
         status: Status = "done" if done == len(found) else "cancelled"
         if not batch and found[0] and found[0].sort == "problem":
             status = "failed"
-        return Job(ticket, status, batch_progress(done, len(found)) if batch else {}, batch, found)
+        return Job(job_id, status, batch_progress(done, len(found)) if batch else {}, batch, found)
 
     @property
     def is_open(self) -> bool:
@@ -114,12 +114,12 @@ class Backend(Protocol):
     def submit(self, order: Order) -> None:
         """Take all of the order, which has at least one search, or none of it."""
 
-    def wait(self, ticket: str, seconds: float) -> bool:
+    def wait(self, job_id: str, seconds: float) -> bool:
         """Block until the job has ended or the time is up. Has it ended?"""
 
-    def read(self, ticket: str) -> Job | None: ...
+    def read(self, job_id: str) -> Job | None: ...
 
-    def cancel(self, ticket: str, *, forget: bool = False) -> Job | None:
+    def cancel(self, job_id: str, *, forget: bool = False) -> Job | None:
         """End the job if it is open, and return it. With `forget`, nobody can read it again."""
 
     def check(self) -> None:
@@ -128,7 +128,7 @@ class Backend(Protocol):
     def depths(self) -> dict[str, int]:
         """How many searches wait in each queue."""
 
-    def tally(self) -> Mapping[str, float]:
-        """The sums of all that solvers have counted: see `kibitz_worker.tally`."""
+    def counts(self) -> Mapping[str, float]:
+        """The sums of all that solvers have counted: see `kibitz_worker.counters`."""
 
     def close(self) -> None: ...

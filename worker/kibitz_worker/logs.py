@@ -50,6 +50,3 @@ def configure(settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("kibitz").setLevel(settings.log_level.upper())
     logging.captureWarnings(True)
-    # Every request is logged, so gather nothing that no line shows.
-    logging.logThreads = logging.logMultiprocessing = False
-    logging._srcfile = None

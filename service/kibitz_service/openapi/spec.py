@@ -14,7 +14,7 @@ from kibitz_service.openapi import examples
 from kibitz_service.parsing import MAX_NESTING, Parser
 from kibitz_service.responses import HIT, JSON, MISS, PROBLEM_JSON
 from kibitz_service.schemas.answers import JobSchema, ProblemSchema, PurposeSchema
-from kibitz_worker.desk import MAX_WAIT_S
+from kibitz_worker.dispatcher import MAX_WAIT_S
 
 _DESCRIPTION = (
     "Hints, winning lines and winnability proofs for Klondike solitaire. "

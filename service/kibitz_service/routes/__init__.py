@@ -1,4 +1,4 @@
-"""The routes. Each reads a request, asks the desk or the engine, and responds."""
+"""The routes. Each reads a request, asks the dispatcher or the engine, and responds."""
 
 from flask import Flask
 

@@ -15,7 +15,7 @@ from kibitz_service.responses import preference, reply_response
 from kibitz_service.routes.questions import ROUTES
 from kibitz_service.schemas.answers import BatchResultsSchema
 from kibitz_service.schemas.requests import BatchSchema
-from kibitz_worker.desk import check_can_wait
+from kibitz_worker.dispatcher import check_can_wait
 from kibitz_worker.jobs import Item, Job
 from kibitz_worker.outcome import Outcome
 from kibitz_worker.problems import refusal
@@ -34,16 +34,18 @@ def batch(fields: dict[str, Any]) -> Response:
 
     A batch runs on the background queue. Without `Prefer: respond-async`, its items share 30 s.
     """
-    desk, wish = current().desk, preference()
+    dispatcher, wish = current().dispatcher, preference()
     kind, bodies = fields["question"], fields["requests"]
     if sum(map(_history_length, bodies)) > MAX_BATCH_MOVES:
         raise InvalidFieldError(
             f"the histories of a batch may hold {MAX_BATCH_MOVES} moves in all", "/requests"
         )
-    with desk.seats.take("batch"):
+    with dispatcher.admission.admit("batch"):
         items = [_item(kind, body, at, wish.job) for at, body in enumerate(bodies)]
-        reply = desk.start_batch(items) if wish.job else desk.answer_batch(items)
-    return reply_response(desk.linger(reply, wish.wait_s) if isinstance(reply, Job) else reply)
+        reply = dispatcher.start_batch(items) if wish.job else dispatcher.answer_batch(items)
+    return reply_response(
+        dispatcher.linger(reply, wish.wait_s) if isinstance(reply, Job) else reply
+    )
 
 
 def _item(kind: Kind, body: Any, index: int, as_job: bool) -> Item:

@@ -13,9 +13,9 @@ from kibitz_service.parsing import rules_of
 from kibitz_service.responses import json_response
 from kibitz_service.schemas.answers import DealSchema, WinnableDealSchema
 from kibitz_service.schemas.requests import WinnableQuerySchema
-from kibitz_worker.desk import MAX_WAIT_S
+from kibitz_worker.admission import OverloadedError
+from kibitz_worker.dispatcher import MAX_WAIT_S
 from kibitz_worker.outcome import to_json
-from kibitz_worker.seats import OverloadedError
 
 blueprint = Blueprint("deals", __name__, url_prefix="/v1/deals", description="New games.")
 
@@ -34,7 +34,7 @@ _NUMBERED = [
 def winnable(fields: dict[str, Any]) -> Response:
     """A deal proved winnable under your rules"""
     context, seed = current(), fields.get("seed")
-    with context.desk.seats.take("deal"):
+    with context.dispatcher.admission.admit("deal"):
         if not context.dealers.acquire(timeout=context.settings.queue_wait_ms / 1000):
             raise OverloadedError
         try:

@@ -7,7 +7,7 @@ from kibitz_service.openapi import examples
 from kibitz_service.openapi.spec import API_ERRORS, Blueprint, header
 from kibitz_service.responses import job_response, preference
 from kibitz_service.schemas.answers import JobSchema
-from kibitz_worker.desk import MAX_WAIT_S
+from kibitz_worker.dispatcher import MAX_WAIT_S
 from kibitz_worker.jobs import Job
 from kibitz_worker.problems import ProblemError
 
@@ -29,7 +29,7 @@ _WAIT = {
 @blueprint.response(200, JobSchema, example=examples.DONE_JOB)
 def read_job(id: str) -> Response:
     """A job's status, with its result once it is done"""
-    return _respond(current().desk.job(id, preference().wait_s))
+    return _respond(current().dispatcher.job(id, preference().wait_s))
 
 
 @blueprint.route("/jobs/<id>", methods=["DELETE"], parameters=[_ID])
@@ -40,7 +40,7 @@ def cancel_job(id: str) -> Response:
 
     Others who asked the same question keep their jobs. A job that has ended stays as it is.
     """
-    return _respond(current().desk.backend.cancel(id))
+    return _respond(current().dispatcher.backend.cancel(id))
 
 
 def _respond(job: Job | None) -> Response:

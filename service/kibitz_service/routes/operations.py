@@ -28,7 +28,7 @@ def healthz() -> Response:
 @blueprint.response(200, HealthSchema, example={"status": "ok"})
 def readyz() -> Response:
     """Whether a search would be taken and run, and if not, why"""
-    current().desk.backend.check()
+    current().dispatcher.backend.check()
     return Response(_OK, headers=_NO_STORE, content_type=JSON)
 
 

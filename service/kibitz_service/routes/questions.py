@@ -48,8 +48,8 @@ ROUTES: dict[Kind, Route] = {
 
 def _add_routes(kind: Kind, route: Route) -> None:
     def ask(fields: dict[str, Any]) -> Response:
-        question, desk, wish = question_of(kind, fields), current().desk, preference()
-        reply = desk.start(question, wish.wait_s) if wish.job else desk.answer(question)
+        question, dispatcher, wish = question_of(kind, fields), current().dispatcher, preference()
+        reply = dispatcher.start(question, wish.wait_s) if wish.job else dispatcher.answer(question)
         return reply_response(reply)
 
     def add(method: str, name: str, arguments: Any, statuses: tuple[int, ...]) -> None:

@@ -4,19 +4,19 @@ import threading
 from contextlib import suppress
 
 from kibitz_worker.problems import UnavailableError
+from kibitz_worker.redis.cache import RedisCache
+from kibitz_worker.redis.connection import Connection, RedisFullError
+from kibitz_worker.redis.ledger import Ledger
 from kibitz_worker.settings import Settings
-from kibitz_worker.shared.cache import RedisCache
-from kibitz_worker.shared.ledger import Ledger
-from kibitz_worker.shared.link import Link, RedisFullError
 
 UPKEEP_S = 1.0
 
 
 class RedisBackend(Ledger):
     def __init__(self, settings: Settings) -> None:
-        self.link = Link(settings)
-        super().__init__(self.link, settings)
-        self.cache = RedisCache(self.link, settings.cache_mb)
+        self.connection = Connection(settings)
+        super().__init__(self.connection, settings)
+        self.cache = RedisCache(self.connection, settings.cache_mb)
         self._closed = threading.Event()
 
     def check(self) -> None:

@@ -17,7 +17,7 @@ class OverloadedError(UnavailableError):
         super().__init__("overloaded", "the server is too busy; try again shortly")
 
 
-def seat_counts(settings: Settings) -> dict[str, int]:
+def admission_limits(settings: Settings) -> dict[str, int]:
     """The server needs more threads than all of these together."""
     waiting = settings.max_waiting
     return {
@@ -28,13 +28,13 @@ def seat_counts(settings: Settings) -> dict[str, int]:
     }
 
 
-class Seats:
+class Admission:
     def __init__(self, settings: Settings) -> None:
-        counts = seat_counts(settings)
+        counts = admission_limits(settings)
         self._free = {sort: threading.Semaphore(count) for sort, count in counts.items()}
 
     @contextmanager
-    def take(self, sort: str) -> Iterator[None]:
+    def admit(self, sort: str) -> Iterator[None]:
         if not self._free[sort].acquire(blocking=False):
             raise OverloadedError
         try:

@@ -13,20 +13,20 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from kibitz_worker.problems import ProblemError, UnavailableError
+from kibitz_worker.redis import PREFIX
+from kibitz_worker.redis.connection import Connection
 from kibitz_worker.settings import Network, Settings
-from kibitz_worker.shared import PREFIX
-from kibitz_worker.shared.link import Link
 
 
-class Guards:
-    def __init__(self, settings: Settings, link: Link | None) -> None:
+class Access:
+    def __init__(self, settings: Settings, connection: Connection | None) -> None:
         self._keys = [_digest(key) for key in settings.api_keys]
         self._rates = settings.rate_limit
         self._proxies = settings.trusted_proxies
-        self._link = link
+        self._connection = connection
         self._local = FixedWindowRateLimiter(MemoryStorage()) if self._rates else None
-        if link and self._rates:
-            pool = link.redis.connection_pool
+        if connection and self._rates:
+            pool = connection.redis.connection_pool
             storage = RedisStorage("redis://", connection_pool=pool, key_prefix=f"{PREFIX}rate")
             self._shared = FixedWindowRateLimiter(storage)
 
@@ -53,8 +53,8 @@ class Guards:
         return offered if matches and scheme.lower() == "bearer" else None
 
     def _count(self, caller: str) -> ProblemError | None:
-        if self._link:
-            with suppress(UnavailableError), self._link.guard():
+        if self._connection:
+            with suppress(UnavailableError), self._connection.guard():
                 return self._count_in(self._shared, caller)
         # While Redis fails, each process counts alone.
         assert self._local

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from kibitz import InvalidFieldError, KibitzError, Question
 from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS
+from kibitz_worker.admission import Admission, OverloadedError
 from kibitz_worker.jobs import Backend, Item, Job, Order, batch_outcome, batch_progress, queue_for
 from kibitz_worker.outcome import Outcome
 from kibitz_worker.problems import UnavailableError, refusal
-from kibitz_worker.quick import Observer, QuickSearch
-from kibitz_worker.seats import OverloadedError, Seats
+from kibitz_worker.runner import Observer, QuickSearch
 from kibitz_worker.settings import Settings
 
 MAX_WAIT_S = 30
@@ -25,26 +25,26 @@ class Reply(NamedTuple):
     hit: bool = False
 
 
-class Desk:
+class Dispatcher:
     """`answer` and `answer_batch` always answer. `start` and `start_batch` may return a job."""
 
     def __init__(self, settings: Settings, backend: Backend, observer: Observer) -> None:
         self.backend = backend
         self._settings = settings
         self._quick = QuickSearch(settings, backend.cache, observer)
-        self.seats = Seats(settings)
+        self.admission = Admission(settings)
 
     def answer(self, question: Question) -> Reply:
         check_can_wait(question)
         if reply := self._at_once(question, quick=True):
             return reply
-        with self.seats.take(queue_for(question)):
-            ticket = self._submit([question], batch=False).id
-            if not self.backend.wait(ticket, self._settings.queue_wait_ms / 1000):
-                job = self.backend.read(ticket)
+        with self.admission.admit(queue_for(question)):
+            job_id = self._submit([question], batch=False).id
+            if not self.backend.wait(job_id, self._settings.queue_wait_ms / 1000):
+                job = self.backend.read(job_id)
                 if job and job.status == "running":
-                    self.backend.wait(ticket, question.time_limit_ms / 1000 + _DELIVERY_S)
-            job = self.backend.cancel(ticket, forget=True)
+                    self.backend.wait(job_id, question.time_limit_ms / 1000 + _DELIVERY_S)
+            job = self.backend.cancel(job_id, forget=True)
             return Reply((job and job.outcome) or self._quick.stand_in(question, busy=True))
 
     def start(self, question: Question, wait_s: float) -> Reply | Job:
@@ -53,14 +53,14 @@ class Desk:
         return self.linger(self._submit([question], batch=False), wait_s)
 
     def answer_batch(self, items: Sequence[Item]) -> Reply:
-        """The caller holds a seat. Items left when the time is up get a moment each."""
+        """The caller has been admitted. Items left when the time is up get a moment each."""
         deadline = time.monotonic() + MAX_WAIT_S
         items = _share_time(self._look_up(items))
         if reply := _all_known(items):
             return reply
-        ticket = self._submit(items, batch=True).id
-        self.backend.wait(ticket, deadline - time.monotonic())
-        job = self.backend.cancel(ticket, forget=True)
+        job_id = self._submit(items, batch=True).id
+        self.backend.wait(job_id, deadline - time.monotonic())
+        job = self.backend.cancel(job_id, forget=True)
         found = job.outcomes if job else [None] * len(items)
         pairs = enumerate(zip(found, items, strict=True))
         return Reply(batch_outcome([got or self._left_over(item, at) for at, (got, item) in pairs]))
@@ -76,19 +76,19 @@ class Desk:
         items = self._look_up(items)
         return _all_known(items) or self._submit(items, batch=True)
 
-    def job(self, ticket: str, wait_s: float = 0) -> Job | None:
-        job = self.backend.read(ticket)
+    def job(self, job_id: str, wait_s: float = 0) -> Job | None:
+        job = self.backend.read(job_id)
         if job and job.is_open and wait_s:
-            with suppress(OverloadedError), self.seats.take("background"):
-                self.backend.wait(ticket, wait_s)
-                return self.backend.read(ticket)
+            with suppress(OverloadedError), self.admission.admit("background"):
+                self.backend.wait(job_id, wait_s)
+                return self.backend.read(job_id)
         return job
 
     def linger(self, job: Job, wait_s: float) -> Reply | Job:
         """The new job's answer if that comes in time, else the job."""
         if not wait_s:
             return job
-        # The job is accepted, so the caller must get its ticket whatever fails now.
+        # The job is accepted, so the caller must get its id whatever fails now.
         with suppress(UnavailableError):
             job = self.job(job.id, wait_s) or job
             if job.outcome:
@@ -109,7 +109,7 @@ class Desk:
         order = Order.of(items, batch=batch)
         self.backend.submit(order)
         progress = batch_progress(len(order.known), len(items)) if batch else {}
-        return Job(order.ticket, "queued", progress)
+        return Job(order.job_id, "queued", progress)
 
     def _left_over(self, item: Item, index: int) -> Outcome:
         try:

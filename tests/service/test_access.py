@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from kibitz_service.guards import client_address
+from kibitz_service.access import client_address
 from tests.servers import wait_until
 from tests.service.rig import ENDGAME, question
 from tests.service.support import flat, problem

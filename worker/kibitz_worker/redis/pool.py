@@ -12,9 +12,9 @@ from multiprocessing.process import BaseProcess
 
 from kibitz_worker.logs import facts
 from kibitz_worker.problems import UnavailableError
+from kibitz_worker.redis import rq_worker
+from kibitz_worker.redis.backend import UPKEEP_S, RedisBackend
 from kibitz_worker.settings import Settings
-from kibitz_worker.shared import solver
-from kibitz_worker.shared.backend import UPKEEP_S, RedisBackend
 
 _STOP_S = 5
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
@@ -33,7 +33,7 @@ class Pool:
         self._settings = settings
         self._backend = RedisBackend(settings)
         self._name = f"{name_prefix()}{os.getpid()}"
-        self._seats = [queue for queue, size in settings.pool.items() for _ in range(size)]
+        self._queues = [queue for queue, size in settings.pool.items() for _ in range(size)]
         self._solvers: dict[int, BaseProcess] = {}
 
     def run(self) -> None:
@@ -45,7 +45,7 @@ class Pool:
             while True:
                 with suppress(UnavailableError):
                     self._backend.check_in(self._name)
-                    self._fill_seats()
+                    self._replace_dead()
                 self._backend.keep_up()
                 time.sleep(UPKEEP_S)
         except KeyboardInterrupt:
@@ -53,16 +53,16 @@ class Pool:
         finally:
             self._stop()
 
-    def _fill_seats(self) -> None:
-        for seat, queue in enumerate(self._seats):
-            if old := self._solvers.get(seat):
+    def _replace_dead(self) -> None:
+        for index, queue in enumerate(self._queues):
+            if old := self._solvers.get(index):
                 if old.is_alive():
                     continue
                 _log.warning("solver ended", extra=facts(solver=old.pid, exit_code=old.exitcode))
             fork = multiprocessing.get_context("fork")
-            process = fork.Process(target=_sit, args=(self._settings, queue), daemon=True)
+            process = fork.Process(target=_run_solver, args=(self._settings, queue), daemon=True)
             process.start()
-            self._solvers[seat] = process
+            self._solvers[index] = process
 
     def _stop(self) -> None:
         for number in _STOP_SIGNALS:
@@ -77,14 +77,14 @@ class Pool:
             process.kill()
 
 
-def _sit(settings: Settings, queue: str) -> None:
+def _run_solver(settings: Settings, queue: str) -> None:
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     if queue == "background":
         # A search cannot be paused, but the kernel can give its core to a hint.
         os.nice(10)
     threading.Thread(target=_follow_parent, daemon=True).start()
-    solver.serve(settings, queue)
+    rq_worker.serve(settings, queue)
 
 
 def _follow_parent() -> None:

@@ -9,8 +9,8 @@ from typing import cast
 
 from kibitz_worker.cache import ENTRY_OVERHEAD, AnswerCache
 from kibitz_worker.problems import UnavailableError
-from kibitz_worker.shared import PREFIX
-from kibitz_worker.shared.link import Link
+from kibitz_worker.redis import PREFIX
+from kibitz_worker.redis.connection import Connection
 
 _ENTRY = f"{PREFIX}cache:"
 _BOOKS = (f"{PREFIX}cache-order", f"{PREFIX}cache-bytes")
@@ -46,28 +46,30 @@ shrink(tonumber(ARGV[4]))
 
 
 class RedisCache(AnswerCache):
-    def __init__(self, link: Link, size_mb: int) -> None:
+    def __init__(self, connection: Connection, size_mb: int) -> None:
         super().__init__(size_mb)
-        self._link = link
-        self._keep = link.redis.register_script(_SHRINK + _KEEP)
-        self._shrink = link.redis.register_script(_SHRINK + "shrink(0)")
+        self._connection = connection
+        self._keep = connection.redis.register_script(_SHRINK + _KEEP)
+        self._shrink = connection.redis.register_script(_SHRINK + "shrink(0)")
 
     def give_way(self) -> None:
         """Drop the oldest entries, to make room for jobs in a Redis that is full."""
-        with suppress(UnavailableError), self._link.guard():
+        with suppress(UnavailableError), self._connection.guard():
             self._shrink(_BOOKS)
 
     def _read(self, keys: list[str]) -> list[bytes | None]:
         try:
-            with self._link.guard():
-                entries = cast(list[bytes | None], self._link.redis.mget(_ENTRY + k for k in keys))
+            with self._connection.guard():
+                entries = cast(
+                    list[bytes | None], self._connection.redis.mget(_ENTRY + k for k in keys)
+                )
         except UnavailableError:
             return [None] * len(keys)
         return [_unseal(key, entry) for key, entry in zip(keys, entries, strict=True)]
 
     def _write(self, key: str, body: bytes, lifetime_s: int) -> None:
         entry, size = _seal(key, body) + body, len(body) + ENTRY_OVERHEAD
-        with suppress(UnavailableError), self._link.guard():
+        with suppress(UnavailableError), self._connection.guard():
             self._keep((*_BOOKS, _ENTRY + key), (entry, lifetime_s, size, self.capacity))
 
 

@@ -36,7 +36,7 @@ def connect(settings: Settings, block_s: float = 0) -> Redis:
     )
 
 
-class Link:
+class Connection:
     """After a failure, one caller a second tries Redis again and the rest are refused at once."""
 
     def __init__(self, settings: Settings) -> None:

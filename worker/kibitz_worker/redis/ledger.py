@@ -26,13 +26,13 @@ from rq.serializers import JSONSerializer
 
 from kibitz.control import Progress
 from kibitz_worker import logs
-from kibitz_worker.jobs import MAX_TICKETS_PER_SEARCH, QUEUES, Job, Order, batch_progress
+from kibitz_worker.jobs import MAX_JOBS_PER_SEARCH, QUEUES, Job, Order, batch_progress
 from kibitz_worker.outcome import Outcome
 from kibitz_worker.problems import ProblemError, queue_full
-from kibitz_worker.search import Report
+from kibitz_worker.redis import PREFIX
+from kibitz_worker.redis.connection import LONGEST_BLOCK_S, Connection
+from kibitz_worker.runner import RunResult
 from kibitz_worker.settings import Settings
-from kibitz_worker.shared import PREFIX
-from kibitz_worker.shared.link import LONGEST_BLOCK_S, Link
 
 LEASE_S = 5
 MAX_TRIES = 3
@@ -61,13 +61,14 @@ def rq_name(queue: str) -> str:
 
 
 class Ledger:
-    def __init__(self, link: Link, settings: Settings) -> None:
-        self._link = link
+    def __init__(self, connection: Connection, settings: Settings) -> None:
+        self._connection = connection
         self._settings = settings
         source = resources.files(__package__).joinpath("ledger.lua").read_text("utf-8")
-        self._script = link.redis.register_script(source)
+        self._script = connection.redis.register_script(source)
         self._queues = {
-            queue: Queue(rq_name(queue), link.redis, serializer=JSONSerializer) for queue in QUEUES
+            queue: Queue(rq_name(queue), connection.redis, serializer=JSONSerializer)
+            for queue in QUEUES
         }
         self._constants = {
             "prefix": PREFIX,
@@ -81,7 +82,7 @@ class Ledger:
         deliveries = self._step(
             "submit",
             *order.known.values(),
-            ticket=order.ticket,
+            ticket=order.job_id,
             queue=order.queue,
             batch=order.batch,
             slots=order.slots,
@@ -98,7 +99,7 @@ class Ledger:
             request_id=logs.request_id.get(),
             ttl=self._settings.job_ttl_s,
             max_depth=self._settings.max_depth(order.queue),
-            max_tickets=MAX_TICKETS_PER_SEARCH,
+            max_tickets=MAX_JOBS_PER_SEARCH,
         )
         if deliveries is None:
             raise queue_full(order.queue)
@@ -107,10 +108,10 @@ class Ledger:
     def wait(self, ticket: str, seconds: float) -> bool:
         signal, deadline = f"{PREFIX}ended:{ticket}", time.monotonic() + seconds
         while (left := deadline - time.monotonic()) >= 0.001:
-            with self._link.guard():
+            with self._connection.guard():
                 # Moved onto itself, the signal stays for any other waiter.
                 block_s: Any = min(left, LONGEST_BLOCK_S)
-                if self._link.blocking.blmove(signal, signal, block_s):
+                if self._connection.blocking.blmove(signal, signal, block_s):
                     return True
         return False
 
@@ -133,11 +134,11 @@ class Ledger:
         held = {"search": claim.search, "solver": claim.solver}
         return bool(self._step("renew", **held, progress=json.dumps(progress)))
 
-    def release(self, claim: Claim, report: Report) -> None:
+    def release(self, claim: Claim, result: RunResult) -> None:
         """End the search with its outcome or, if it has none, hand it back."""
-        outcomes = [report.outcome] if report.outcome else []
+        outcomes = [result.outcome] if result.outcome else []
         held = {"search": claim.search, "solver": claim.solver}
-        self._deliver(self._step("release", *outcomes, **held, counts=report.counts), first=True)
+        self._deliver(self._step("release", *outcomes, **held, counts=result.counts), first=True)
 
     def rescue(self) -> None:
         """Queue again the searches whose solver died, or fail them after too many tries."""
@@ -150,31 +151,33 @@ class Ledger:
         self._step("check_in", worker=worker)
 
     def check_out(self, worker: str) -> None:
-        with self._link.guard():
-            self._link.redis.zrem(f"{PREFIX}workers", worker)
+        with self._connection.guard():
+            self._connection.redis.zrem(f"{PREFIX}workers", worker)
 
     def workers(self) -> list[str]:
         """The live workers. It raises if Redis would not take a job."""
         return [name.decode() for name in self._step("workers")]
 
     def depths(self) -> dict[str, int]:
-        with self._link.guard():
-            return {queue: self._link.redis.zcard(f"{PREFIX}waiting:{queue}") for queue in QUEUES}
+        with self._connection.guard():
+            return {
+                queue: self._connection.redis.zcard(f"{PREFIX}waiting:{queue}") for queue in QUEUES
+            }
 
-    def tally(self) -> dict[str, float]:
-        with self._link.guard():
-            sums = cast(dict[bytes, bytes], self._link.redis.hgetall(f"{PREFIX}tally"))
+    def counts(self) -> dict[str, float]:
+        with self._connection.guard():
+            sums = cast(dict[bytes, bytes], self._connection.redis.hgetall(f"{PREFIX}tally"))
         return {name.decode(): float(amount) for name, amount in sums.items()}
 
     def _step(self, step: str, *outcomes: Outcome, **arguments: object) -> Any:
         packed = json.dumps({**self._constants, "nonce": secrets.token_hex(12), **arguments})
-        with self._link.guard():
+        with self._connection.guard():
             return self._script(args=[step, packed, *(outcome.pack() for outcome in outcomes)])
 
     def _deliver(self, deliveries: list[list[bytes]], *, first: bool = False) -> None:
         if not deliveries:
             return
-        with self._link.guard(), self._link.redis.pipeline() as pipeline:
+        with self._connection.guard(), self._connection.redis.pipeline() as pipeline:
             for search, queue, time_limit_ms, delivery in deliveries:
                 self._queues[queue.decode()].enqueue_call(
                     TASK,

@@ -1,37 +1,62 @@
-"""The WSGI layer before Flask: a request id, guards, repeats, shedding, the log and metrics."""
+"""The WSGI layer before Flask: a request id, access, repeats, shedding, the log and metrics."""
 
 import logging
 import re
 import secrets
 import time
 from collections.abc import Iterable
+from contextvars import ContextVar
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import request
 
+from kibitz_service.access import Access
 from kibitz_service.context import Context
-from kibitz_service.guards import Guards
 from kibitz_service.repeats import Key, Recording, Repeats, key_of
 from kibitz_service.responses import HIT
-from kibitz_service.throttle import Throttle
 from kibitz_worker import logs
-from kibitz_worker.seats import OverloadedError
+from kibitz_worker.admission import OverloadedError
 
 _REFUSAL = "kibitz.refusal"
 _ROUTE = "kibitz.route"
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._:-]{1,128}")
 _PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
 _log = logging.getLogger("kibitz.http")
+_PROMPT_S = 0.05
+_LINGER_S = 1.0
+
+waited_s: ContextVar[float] = ContextVar("waited_s", default=0.0)
+"""How long this request waited for its turn. The server sets it."""
 
 
-class Front:
-    def __init__(self, app: WSGIApplication, guards: Guards, context: Context) -> None:
+class Shedder:
+    """A burst is let through. Only a backlog that stands for `shed_after_ms` is cut."""
+
+    def __init__(self, shed_after_ms: int) -> None:
+        self._patience_s = shed_after_ms / 1000
+        self._late_since: float | None = None
+        self._shed_until = 0.0
+
+    def admits(self) -> bool:
+        if waited_s.get() < _PROMPT_S:
+            self._late_since = None
+            return True
+        now = time.monotonic()
+        late_since = self._late_since = self._late_since or now
+        if now < self._shed_until or now - late_since > self._patience_s:
+            self._shed_until = now + _LINGER_S
+            return False
+        return True
+
+
+class Middleware:
+    def __init__(self, app: WSGIApplication, access: Access, context: Context) -> None:
         self._app = app
-        self._guards = guards
+        self._access = access
         self._repeats = Repeats(context.settings.cache_mb)
         self._refusals = Repeats(1)
-        self._throttle = Throttle(context.settings.shed_after_ms)
+        self._shedder = Shedder(context.settings.shed_after_ms)
         self._metrics = context.metrics
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -45,7 +70,7 @@ class Front:
             own = [("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff")]
             return start_response(status, headers + own, *more)
 
-        if refusal := self._guards.refusal(environ):
+        if refusal := self._access.refusal(environ):
             environ[_REFUSAL] = refusal
         elif key := key_of(environ):
             response = self._repeats.find(key) or self._answer(key, environ)
@@ -54,7 +79,7 @@ class Front:
         return self._app(environ, start)
 
     def _answer(self, key: Key, environ: WSGIEnvironment) -> Recording:
-        if not self._throttle.admits():
+        if not self._shedder.admits():
             return self._shed(environ)
         response = Recording.of(self._app, environ)
         if ("Cache-Status", HIT) in response.headers:

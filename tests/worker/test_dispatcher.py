@@ -5,7 +5,7 @@ from contextlib import closing
 
 import kibitz
 from kibitz import Question, Rules
-from kibitz_worker import desk
+from kibitz_worker import dispatcher
 from kibitz_worker.embedded import EmbeddedBackend
 from kibitz_worker.settings import Settings
 from tests.service import rig
@@ -17,13 +17,13 @@ def answer_batch(monkeypatch, tmp_path, ask, bodies):
     settings = Settings(solvers=1)
     questions = [Question.from_dict({"kind": "verdict", **body}) for body in bodies]
     with closing(EmbeddedBackend(settings)) as backend:
-        reply = desk.Desk(settings, backend, print).answer_batch(questions)
+        reply = dispatcher.Dispatcher(settings, backend, print).answer_batch(questions)
         assert not any(backend.depths().values())
     return json.loads(reply.outcome.body)["results"]
 
 
 def test_items_that_the_time_did_not_reach_still_get_an_answer(monkeypatch, tmp_path):
-    monkeypatch.setattr(desk, "MAX_WAIT_S", 1)
+    monkeypatch.setattr(dispatcher, "MAX_WAIT_S", 1)
     bodies = [rig.question(rig.HELD), rig.question(rig.HELD), rig.question()]
     results = answer_batch(monkeypatch, tmp_path, rig.ask, bodies)
     assert [result.get("unknown_because") for result in results[:2]] == ["time_limit"] * 2

@@ -1,0 +1,113 @@
+"""Runs a question on the engine: for a few milliseconds in the request, or in full by a solver."""
+
+import dataclasses
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NamedTuple, TypeAlias
+
+import kibitz
+from kibitz import Answer, Control, KibitzError, Question
+from kibitz_worker import counters
+from kibitz_worker.cache import AnswerCache, answer_keys
+from kibitz_worker.logs import facts
+from kibitz_worker.outcome import Outcome, to_json
+from kibitz_worker.problems import internal_error, refusal
+from kibitz_worker.settings import Settings
+
+MAX_AT_ONCE = 16
+Observer: TypeAlias = Callable[[str, str, float], None]
+"""Told of each quick search: its question, its verdict or "stopped", and its seconds."""
+_log = logging.getLogger("kibitz.search")
+
+
+class RunResult(NamedTuple):
+    """`outcome` is None if the search was stopped."""
+
+    outcome: Outcome | None
+    counts: counters.Counts
+
+
+def serialize(question: Question, answer: Answer, control: Control, cache: AnswerCache) -> Outcome:
+    """Serialize an answer, and cache it if others may have it."""
+    body = to_json(answer.to_dict())
+    if control.interrupted or answer.reuse == "never":
+        return Outcome("one_off", body)
+    cache.keep(question, answer, body, clocked=control.out_of_time)
+    return Outcome("reusable", body)
+
+
+def run_queued(
+    question: Question, control: Control, cache: AnswerCache, queue: str, waited_s: float
+) -> RunResult:
+    counts = counters.observe("wait", queue, waited_s)
+    # An equal search may have ended since the request looked.
+    if cached := cache.find([question])[0]:
+        return RunResult(cached, counts)
+    about = {"question": question.kind, "position_hash": question.game.position_hash}
+    _log.debug("search started", extra=facts(**about))
+    outcome, result = _run(question, control, cache)
+    search_ms = control.elapsed_ms
+    counts |= counters.observe("search", question.kind, search_ms / 1000)
+    counts |= counters.count("verdicts", question.kind, result)
+    times = {"waited_ms": round(waited_s * 1000, 1), "search_ms": round(search_ms, 1)}
+    _log.info("search ended", extra=facts(**about, result=result, queue=queue, **times))
+    return RunResult(outcome, counts)
+
+
+def _run(question: Question, control: Control, cache: AnswerCache) -> tuple[Outcome | None, str]:
+    try:
+        answer = kibitz.ask(question, control)
+        if control.interrupted:
+            return None, "stopped"
+        return serialize(question, answer, control, cache), answer.verdict
+    except KibitzError as error:
+        return Outcome.of_problem(refusal(error)), "failed"
+    except Exception:
+        _log.exception("the search failed", extra=facts(asked=question.to_dict()))
+        return Outcome.of_problem(internal_error()), "failed"
+
+
+class QuickSearch:
+    def __init__(self, settings: Settings, cache: AnswerCache, observer: Observer) -> None:
+        self._limit_ms = settings.quick_search_ms
+        self._table_mb = settings.table_mb
+        self._cache = cache
+        self._observer = observer
+        self._lock = threading.Lock()
+        self._running: dict[str, Future[Outcome | None]] = {}
+
+    def answer(self, question: Question) -> Outcome | None:
+        """The answer, if more time would change nothing. Equal questions share one search."""
+        key = answer_keys(question)[1]
+        with self._lock:
+            if not (shared := self._running.get(key)):
+                if not self._limit_ms or len(self._running) >= MAX_AT_ONCE:
+                    return None
+                own = self._running[key] = Future()
+        if shared:
+            return shared.result()
+        try:
+            own.set_result(self._search(question))
+        except Exception as error:
+            own.set_exception(error)
+        finally:
+            with self._lock:
+                del self._running[key]
+        return own.result()
+
+    def stand_in(self, question: Question, *, busy: bool) -> Outcome:
+        """The best answer that a moment gives, for a request that can wait no longer."""
+        control = Control(stop_after_ms=self._limit_ms if busy else 1, memory_mb=self._table_mb)
+        answer = kibitz.ask(question, control)
+        if busy and control.interrupted and answer.unknown_because == "time_limit":
+            answer = dataclasses.replace(answer, unknown_because="busy")
+        return serialize(question, answer, control, self._cache)
+
+    def _search(self, question: Question) -> Outcome | None:
+        control = Control(stop_after_ms=self._limit_ms, memory_mb=self._table_mb)
+        answer = kibitz.ask(question, control)
+        result = "stopped" if control.interrupted else answer.verdict
+        self._observer(question.kind, result, control.elapsed_ms / 1000)
+        return None if control.interrupted else serialize(question, answer, control, self._cache)
