@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from kibitz.cli.lines import read_lines
+from kibitz.cli.batch.lines import read_lines
 from kibitz.formats.text import MAX_CHARACTERS
 from tests.labelled import rows
 

@@ -47,7 +47,7 @@ def _add_question(kind: Kind) -> None:
         if as_json:
             click.echo(json.dumps(body))
         else:
-            from kibitz.cli.answers import print_answer
+            from kibitz.cli.render.answers import print_answer
 
             print_answer(kind, body)
 
@@ -67,7 +67,7 @@ def show(words: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({"position": str(position), "board": position.to_dict()}))
     else:
-        from kibitz.cli.board import print_position
+        from kibitz.cli.render.board import print_position
 
         print_position(position)
 
@@ -92,7 +92,7 @@ def deal(
         if as_json or not sys.stdout.isatty():
             click.echo(json.dumps(dealt.to_dict()) if as_json else dealt.position)
         else:
-            from kibitz.cli.board import print_position
+            from kibitz.cli.render.board import print_position
 
             print_position(dealt.position, f"{dealt.id}: winnable, {dealt.difficulty}")
 
@@ -122,7 +122,7 @@ def batch(
     A line is a position or a request; the flags stand in for the fields that it leaves out.
     Without FILE, or with -, standard input is read.
     """
-    from kibitz.cli.batch import Job, run_batch
+    from kibitz.cli.batch.pool import Job, run_batch
 
     show_progress = sys.stderr.isatty() if progress is None else progress
     bad_lines = run_batch(file, Job(question, flags, memory_mb), jobs, show_progress)

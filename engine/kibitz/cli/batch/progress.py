@@ -10,7 +10,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from kibitz.cli.lines import read_lines
+from kibitz.cli.batch.lines import read_lines
 
 
 class ProgressBar:

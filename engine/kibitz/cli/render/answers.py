@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 from rich.text import Text
 
 from kibitz.advice.question import Kind
-from kibitz.cli.board import board_lines
-from kibitz.cli.terminal import print_lines
+from kibitz.cli.render.board import board_lines
+from kibitz.cli.render.terminal import print_lines
 from kibitz.position import Position
 
 Body: TypeAlias = dict[str, Any]

@@ -22,8 +22,8 @@ import click
 
 from kibitz.advice.api import ask
 from kibitz.advice.question import Kind
-from kibitz.cli.lines import Line, read_lines
-from kibitz.cli.progress import ProgressBar
+from kibitz.cli.batch.lines import Line, read_lines
+from kibitz.cli.batch.progress import ProgressBar
 from kibitz.cli.request import Fields, fields_in, overlaid, question_of, rules_of
 from kibitz.control import Control
 from kibitz.errors import KibitzError

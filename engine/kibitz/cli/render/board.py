@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from kibitz.cards import UNKNOWN, Card, is_red, pretty
-from kibitz.cli.terminal import print_lines
+from kibitz.cli.render.terminal import print_lines
 from kibitz.position import Position
 
 _CARDS_A_ROW = 12

@@ -1,0 +1,1 @@
+"""`kibitz batch`: reading a file of positions, answering on every core, and showing progress."""

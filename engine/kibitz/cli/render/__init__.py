@@ -1,0 +1,1 @@
+"""Answers and positions as a terminal shows them."""
