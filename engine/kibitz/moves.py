@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from kibitz.cards import Card, is_card
 from kibitz.errors import IllegalMoveError, quote
+from kibitz.spelling import card_named
 
 MoveType = Literal["move", "draw", "redeal"]
 
@@ -30,7 +31,7 @@ class Move(NamedTuple):
         if text in ("D", "R"):
             return DRAW if text == "D" else REDEAL
         name, _, to = map(str.strip, text.partition(">"))
-        card = name if is_card(name) else _card_named(name)
+        card = card_named(name) or ""
         if to not in _TARGETS or not is_card(card):
             raise IllegalMoveError(
                 f"{quote(notation)} is not a move: write D, R, or a card and where it goes, "
@@ -48,13 +49,8 @@ DRAW = Move("draw")
 REDEAL = Move("redeal")
 
 
-def _card_named(name: str) -> Card:
-    from kibitz.formats.spelling import card_named  # formats build on the rules: import late
-
-    return card_named(name) or ""
-
-
 def line_text(moves: Iterable[Move]) -> str:
+    """The moves as one string, such as "D 7S>3 AH>F"."""
     return " ".join(map(str, moves))
 
 

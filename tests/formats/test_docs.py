@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kibitz import Game, Move, Position, Rules
-from kibitz.formats.spelling import card_named
+from kibitz.spelling import card_named
 
 DOCS = Path(__file__).parents[2] / "docs"
 POSITIONS = (DOCS / "positions.md").read_text(encoding="utf-8")

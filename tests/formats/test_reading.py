@@ -9,7 +9,7 @@ import pytest
 
 from kibitz import Position
 from kibitz.cards import DECK, SUITS, rank_of
-from kibitz.formats.spelling import card_named
+from kibitz.spelling import card_named
 from tests.formats import writers
 from tests.formats.writers import MIDGAME, OPENING, SAMPLES
 from tests.labelled import rows

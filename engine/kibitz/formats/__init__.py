@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from kibitz.errors import InvalidPositionError, quote
 from kibitz.formats import board, deal_number, deck, digits, json_text, one_line, pysol, solvitaire
+from kibitz.formats.card_text import has_cards, is_all_cards
 from kibitz.formats.fields import by_plain_name
-from kibitz.formats.spelling import has_cards, is_all_cards
 from kibitz.formats.text import check_size, decode, tidy_lines
 from kibitz.position import Position
 

@@ -3,8 +3,8 @@
 import re
 
 from kibitz.errors import InvalidPositionError, quote
+from kibitz.formats.card_text import read_cards
 from kibitz.formats.foundations import read_foundations
-from kibitz.formats.spelling import read_cards
 from kibitz.position import Column, Position
 from kibitz.validity import COLUMNS
 

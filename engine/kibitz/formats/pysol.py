@@ -4,9 +4,9 @@ import re
 
 from kibitz.cards import Card
 from kibitz.errors import InvalidPositionError, quote
+from kibitz.formats.card_text import read_cards
 from kibitz.formats.foundations import read_foundations, top_of_suit
 from kibitz.formats.piles import Laid, column_of, read_suit
-from kibitz.formats.spelling import read_cards
 from kibitz.position import Column, Position
 from kibitz.validity import COLUMNS
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from kibitz.cards import UNKNOWN
 from kibitz.errors import InvalidPositionError, quote
+from kibitz.formats.card_text import read_card
 from kibitz.formats.fields import pick
 from kibitz.formats.foundations import read_foundations
 from kibitz.formats.piles import Laid, column_of, pile_cards, read_list
-from kibitz.formats.spelling import read_card
 from kibitz.position import Position
 from kibitz.validity import COLUMNS, MAX_TALON
 

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 
 from kibitz.errors import InvalidPositionError
+from kibitz.spelling import plain
 
 MAX_CHARACTERS = 65_536
 MAX_BYTES = 4 * (MAX_CHARACTERS + 1)
@@ -14,15 +15,6 @@ MAX_BYTES = 4 * (MAX_CHARACTERS + 1)
 _TOO_LONG = f"a position may have at most {MAX_CHARACTERS} characters"
 _OR_WINDOWS = "kibitz.windows-1252"
 
-# Not Unicode's own normalisation, which takes quadratic time over a long row of accents.
-_PLAIN = {
-    # Byte-order and direction marks, zero-width characters, emoji selectors, DOS's end of file.
-    **dict.fromkeys([0xFEFF, *range(0x200B, 0x2010), *range(0x202A, 0x202F)], ""),
-    **dict.fromkeys([*range(0x2060, 0x206A), 0xAD, 0xFE0E, 0xFE0F, 0x1A], ""),
-    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
-    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
-    **{0xFEE0 + code: chr(code) for code in range(ord("!"), ord("~") + 1)},  # full width
-}
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _COMMENT = re.compile(r"#|```|// ")
@@ -60,9 +52,9 @@ codecs.register_error(_OR_WINDOWS, _as_windows)
 
 
 def tidy(text: str) -> str:
-    """Undo what editors and keyboards do: invisible characters, wide letters, long dashes."""
+    """The text in plain characters, once it is known not to be too long."""
     check_size(text)
-    return (text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)).strip()
+    return plain(text)
 
 
 def tidy_lines(text: str) -> list[str]:
