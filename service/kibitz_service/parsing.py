@@ -1,7 +1,7 @@
 """From a request's bytes to checked fields, or to a problem that names the cause."""
 
-import json
 from collections.abc import Iterator, Mapping
+from json import JSONDecodeError
 from typing import Any, NoReturn, cast
 
 from flask import Request
@@ -11,13 +11,13 @@ from webargs.flaskparser import FlaskParser
 
 from kibitz import Question, Rules
 from kibitz.advice.question import Kind
-from kibitz.errors import quote
+from kibitz.errors import KibitzError, quote
+from kibitz.formats import json_text
 from kibitz_service.schemas.requests import RulesRequestSchema
 from kibitz_service.schemas.strict import Strict
 from kibitz_worker.problems import Fault, ProblemError
 
 MAX_BODY_BYTES = 2 * 2**20
-MAX_NESTING = 16
 
 _RULE_NAMES = tuple(RulesRequestSchema().fields)
 
@@ -95,44 +95,9 @@ def _read_body(request: Request) -> bytes:
 
 
 def _decode(body: bytes) -> object:
-    too_deep = ProblemError(400, "invalid_json", f"the body nests over {MAX_NESTING} levels deep")
     try:
-        value = json.loads(body, object_pairs_hook=_object, parse_constant=_refuse_constant)
-    except RecursionError:
-        raise too_deep from None
-    except json.JSONDecodeError as error:
-        where = f"{error.msg} at line {error.lineno}, column {error.colno}"
-        raise _not_json(where if body.strip() else "it is empty") from None
-    except UnicodeDecodeError:
-        raise _not_json("it is not UTF-8") from None
-    except ValueError:
-        raise _not_json("a number in it has too many digits") from None
-    level = [value]
-    for _ in range(MAX_NESTING + 1):
-        containers = [each for each in level if isinstance(each, dict | list)]
-        if not containers:
-            return value
-        level = [
-            it for each in containers for it in (each.values() if type(each) is dict else each)
-        ]
-    raise too_deep
-
-
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Refuses a name given twice: keeping either value would be a guess."""
-    found: dict[str, object] = {}
-    for name, value in pairs:
-        if name in found:
-            raise ProblemError(
-                400, "invalid_json", f"an object in the body has {quote(name)} twice"
-            )
-        found[name] = value
-    return found
-
-
-def _refuse_constant(name: str) -> NoReturn:
-    raise _not_json(f"{name} is not a JSON value")
-
-
-def _not_json(why: str) -> ProblemError:
-    return ProblemError(400, "invalid_json", f"the body is not JSON: {why}")
+        return json_text.load(body)
+    except KibitzError as error:
+        at = error.__cause__
+        where = f" (line {at.lineno}, column {at.colno})" if isinstance(at, JSONDecodeError) else ""
+        raise ProblemError(400, "invalid_json", error.detail + where) from None

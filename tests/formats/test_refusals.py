@@ -144,9 +144,9 @@ REFUSALS = [
     (board(stock="AS" * 1000), "far too many cards in the stock"),
     (board(stock=["AS"] * 100_000), "100000 entries in the stock"),
     (dict.fromkeys(map(str, range(1000))), "the limit is 64"),
-    ("[" * 60_000, "nested at most 16 deep"),
+    ("[" * 60_000, "nested at most 16 levels deep"),
     (board(foundations=nested(5000)), "a list on the foundations is not a card"),
-    ('{"tableau": ' + "9" * 60_000 + "}", "a list is needed"),
+    ('{"tableau": ' + "9" * 60_000 + "}", "too many digits"),
 ]
 
 

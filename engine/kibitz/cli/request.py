@@ -40,7 +40,7 @@ def read_input(words: Sequence[str]) -> str:
 def fields_in(text: str) -> Fields:
     """The text is a position, a request's body, or an answer whose position and rules are taken."""
     lines = without_title(tidy_lines(text)) if "{" in text else []
-    body = json_text.load(lines) if lines and json_text.opens(lines[0]) else text
+    body = json_text.load("\n".join(lines)) if lines and json_text.opens(lines[0]) else text
     if not isinstance(body, dict) or "position" not in body:
         return {"position": body}
     if "position_hash" in body or "board" in body:

@@ -68,7 +68,7 @@ def _read_numbered(name: str, rest: list[str]) -> Position:
 
 def _read_lines(lines: list[str]) -> Position:
     if json_text.opens(lines[0]):
-        return _read_json(json_text.load(lines))
+        return _read_json(json_text.load("\n".join(lines)))
     if any(map(pysol.is_labelled, lines)):
         return pysol.read(lines)
     whole = " ".join(lines)

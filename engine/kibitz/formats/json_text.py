@@ -1,44 +1,62 @@
-"""JSON that arrives as text."""
+"""The one JSON reader, for positions, request files and HTTP bodies. It guesses nothing."""
 
 import json
 import re
+from typing import NoReturn
 
 from kibitz.errors import InvalidPositionError, quote
 
 MAX_NESTING = 16
 
+_TOO_DEEP = f"the JSON may be nested at most {MAX_NESTING} levels deep"
 # A title such as "[Klondike]" opens no list.
 _OPENING = re.compile(r"""\{|\[\s*($|["'{\[\]]|\d+\s*,)""")
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 def opens(line: str) -> bool:
+    """Does JSON start on this line?"""
     return bool(_OPENING.match(line))
 
 
-def load(lines: list[str]) -> object:
-    text = "\n".join(lines)
-    _check_nesting(text)
+def load(text: str | bytes) -> object:
+    """The value that the text holds, or an InvalidPositionError that names the fault.
+
+    A syntax error is its `__cause__`, for callers who can give a line and a column.
+    """
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
+        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse)
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data":
-            fault = "more text follows the JSON"
-        else:
-            fault = f"the JSON is broken ({error.msg.removesuffix(' at')})"
-        rest = text[error.pos :]
-        raise InvalidPositionError(f"{fault}, at {quote(rest) if rest else 'its end'}") from None
+        raise InvalidPositionError(_syntax_fault(error)) from error
+    except RecursionError:
+        raise InvalidPositionError(_TOO_DEEP) from None
+    except UnicodeDecodeError:
+        raise InvalidPositionError("the JSON is not UTF-8") from None
+    except InvalidPositionError:
+        raise
+    except ValueError:
+        raise InvalidPositionError("a number in the JSON has too many digits") from None
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        containers = [each for each in level if isinstance(each, dict | list)]
+        if not containers:
+            return value
+        level = [
+            it for each in containers for it in (each.values() if type(each) is dict else each)
+        ]
+    raise InvalidPositionError(_TOO_DEEP)
 
 
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for token in _STRING_OR_BRACKET.findall(text):
-        depth += (token in "[{") - (token in "]}")
-        if depth > MAX_NESTING:
-            raise InvalidPositionError(f"the JSON may be nested at most {MAX_NESTING} deep")
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "the JSON is empty"
+    rest = error.doc[error.pos :]
+    broken = f"the JSON is broken ({error.msg.removesuffix(' at')})"
+    fault = "more text follows the JSON" if error.msg == "Extra data" else broken
+    return f"{fault}, at {quote(rest) if rest else 'its end'}"
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Keeping either value of a repeated name would be a guess."""
     fields: dict[str, object] = {}
     for name, value in pairs:
         if name in fields:
@@ -47,6 +65,5 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _whole_number(digits: str) -> int | float:
-    """Python refuses to make an int of very many digits."""
-    return int(digits) if len(digits) < 100 else float(digits)
+def _refuse(constant: str) -> NoReturn:
+    raise InvalidPositionError(f"{constant} is not a JSON value")

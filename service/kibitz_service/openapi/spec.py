@@ -10,8 +10,9 @@ from flask import Flask
 from marshmallow import Schema
 
 import kibitz
+from kibitz.formats.json_text import MAX_NESTING
 from kibitz_service.openapi import examples
-from kibitz_service.parsing import MAX_NESTING, Parser
+from kibitz_service.parsing import Parser
 from kibitz_service.responses import HIT, JSON, MISS, PROBLEM_JSON
 from kibitz_service.schemas.answers import JobSchema, ProblemSchema, PurposeSchema
 from kibitz_worker.dispatcher import MAX_WAIT_S
