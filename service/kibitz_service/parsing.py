@@ -9,17 +9,14 @@ from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
-from kibitz import Question, Rules
-from kibitz.advice.question import Kind
+from kibitz.advice.request import question_of as question_of
+from kibitz.advice.request import rules_of as rules_of
 from kibitz.errors import KibitzError, quote
 from kibitz.formats import json_text
-from kibitz_service.schemas.requests import RulesRequestSchema
 from kibitz_service.schemas.strict import Strict
 from kibitz_worker.problems import Fault, ProblemError
 
 MAX_BODY_BYTES = 2 * 2**20
-
-_RULE_NAMES = tuple(RulesRequestSchema().fields)
 
 
 class Parser(FlaskParser):
@@ -45,17 +42,6 @@ class Parser(FlaskParser):
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         [messages] = error.messages_dict.values()
         raise field_problem(cast(dict[str, Any], messages))
-
-
-def rules_of(fields: Mapping[str, Any]) -> Rules:
-    """A body has its rules under `rules`; a query has them flat."""
-    rules = fields.get("rules", fields)
-    return Rules(**{name: rules[name] for name in _RULE_NAMES if name in rules})
-
-
-def question_of(kind: Kind, fields: Mapping[str, Any]) -> Question:
-    options = {name: fields[name] for name in fields if name not in ("rules", *_RULE_NAMES)}
-    return Question.of(kind, rules=rules_of(fields), **options)
 
 
 def field_problem(messages: Mapping[str, Any]) -> ProblemError:

@@ -8,8 +8,9 @@ import click
 
 from kibitz.advice.api import ask
 from kibitz.advice.question import KINDS, Kind
+from kibitz.advice.request import question_of, rules_of
 from kibitz.cli import options
-from kibitz.cli.request import fields_in, overlaid, question_of, read_input, rules_of
+from kibitz.cli.request import fields_in, overlaid, read_input, with_draw
 from kibitz.control import Control
 from kibitz.deals.winnable import DIFFICULTIES, Difficulty, winnable_deal
 from kibitz.position import Position
@@ -42,7 +43,7 @@ def _add_question(kind: Kind) -> None:
     @options.question
     @options.as_json
     def command(words: tuple[str, ...], as_json: bool, memory_mb: int, **flags: Any) -> None:
-        question = question_of(kind, overlaid(fields_in(read_input(words)), flags))
+        question = question_of(kind, with_draw(overlaid(fields_in(read_input(words)), flags)))
         body = ask(question, Control(memory_mb=memory_mb)).to_dict()
         if as_json:
             click.echo(json.dumps(body))
@@ -85,7 +86,7 @@ def deal(
 
     A terminal gets each board; a pipe or a file gets one position a line.
     """
-    rules = rules_of(flags)
+    rules = rules_of(with_draw(overlaid(flags)))
     for number in range(1, count + 1):
         own_seed = seed if seed is None or number == 1 else f"{seed}/{number}"
         dealt = winnable_deal(rules, difficulty, own_seed)

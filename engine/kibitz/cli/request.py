@@ -1,4 +1,4 @@
-"""From an argument, a file or a line of a batch, and the flags, to a question."""
+"""From an argument, a file or a line of a batch, and the flags, to a request's fields."""
 
 import os
 import re
@@ -8,18 +8,15 @@ from typing import Any, TypeAlias
 
 import click
 
-from kibitz.advice.question import Kind, Question
+from kibitz.advice.request import REQUEST_NAMES, RULE_NAMES
 from kibitz.errors import InvalidFieldError, InvalidPositionError
 from kibitz.formats import json_text, without_title
 from kibitz.formats.fields import pick
 from kibitz.formats.text import MAX_BYTES, decode, tidy_lines
-from kibitz.rules import Rules
 
 Fields: TypeAlias = dict[str, Any]
 """A request's fields with its rules among them; None is a field that was not given."""
 
-_RULES = ("draw", "redeals_left", "foundation_to_tableau")
-_REQUEST = ("position", "rules", "history", "peek", "time_limit_ms", "goal", "scoring")
 # What no position looks like: a name with an extension, or a path of a few parts.
 _FILE_NAME = re.compile(r"[^\n{]*\.[A-Za-z]\w*|[^\s:/]*(/[^\s:/]*){1,5}")
 
@@ -45,7 +42,7 @@ def fields_in(text: str) -> Fields:
         return {"position": body}
     if "position_hash" in body or "board" in body:
         body = {"position": body["position"], "rules": body.get("rules")}
-    fields = _named(body, _REQUEST, "the request", "")
+    fields = _named(body, REQUEST_NAMES, "the request", "")
     rules = fields.pop("rules")
     if rules is None:
         return fields
@@ -53,27 +50,22 @@ def fields_in(text: str) -> Fields:
         raise InvalidFieldError('rules must be an object, such as {"draw": 3}', "/rules")
     if rules.get("redeals_left", 0) is None:
         rules["redeals_left"] = "unlimited"
-    return fields | _named(rules, _RULES, "rules", "/rules")
+    return fields | _named(rules, RULE_NAMES, "rules", "/rules")
 
 
-def overlaid(below: Fields, above: Fields) -> Fields:
-    """The fields that are given, from `above` where both give one."""
-    pairs = (*below.items(), *above.items())
-    return {name: value for name, value in pairs if value is not None}
+def overlaid(*layers: Fields) -> Fields:
+    """The fields that are given, each from the last layer that gives it."""
+    return {name: value for layer in layers for name, value in layer.items() if value is not None}
 
 
-def rules_of(fields: Fields) -> Rules:
-    if fields.get("draw") is None:
+def with_draw(fields: Fields) -> Fields:
+    """The fields, once it is seen that they give the draw or a preset that has one."""
+    if "draw" not in fields and "preset" not in fields:
         raise InvalidFieldError(
             "say how many cards a draw turns, as in --draw 3: a guess would give wrong verdicts",
             "/rules/draw",
         )
-    return Rules(**{name: fields[name] for name in _RULES if fields.get(name) is not None})
-
-
-def question_of(kind: Kind, fields: Fields) -> Question:
-    options = {name: value for name, value in fields.items() if name not in _RULES}
-    return Question.of(kind, options.pop("position", None), rules_of(fields), **options)
+    return fields
 
 
 def _named(body: Fields, names: Sequence[str], what: str, pointer: str) -> Fields:

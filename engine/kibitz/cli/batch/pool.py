@@ -22,9 +22,10 @@ import click
 
 from kibitz.advice.api import ask
 from kibitz.advice.question import Kind
+from kibitz.advice.request import question_of
 from kibitz.cli.batch.lines import Line, read_lines
 from kibitz.cli.batch.progress import ProgressBar
-from kibitz.cli.request import Fields, fields_in, overlaid, question_of, rules_of
+from kibitz.cli.request import Fields, fields_in, overlaid, with_draw
 from kibitz.control import Control
 from kibitz.errors import KibitzError
 from kibitz.position import Position
@@ -78,7 +79,7 @@ def _check_draw(job: Job, first: Line) -> None:
         Position.parse(first.text)
     except KibitzError:
         return  # a request, which may have its own rules, or a bad line
-    rules_of(job.flags)
+    with_draw(overlaid(job.flags))
 
 
 def _cores() -> int:
@@ -153,7 +154,7 @@ def _answer_chunk(job: Job, chunk: list[Line]) -> Answers:
     lines, complaints = [], []
     for number, text in chunk:
         try:
-            question = question_of(job.kind, overlaid(job.flags, fields_in(text)))
+            question = question_of(job.kind, with_draw(overlaid(job.flags, fields_in(text))))
             body = ask(question, Control(memory_mb=job.memory_mb)).to_dict()
         except KibitzError as error:
             errors = [{"pointer": error.pointer, "detail": error.detail}]
