@@ -113,24 +113,23 @@ paths:
         required: true
       - in: query
         name: history
-        description: Up to 2000 moves to play from `position` first, automatic ones included. Spaces part
-          them.
+        description: Up to 2000 moves to play from `position` first, but for those that the game makes
+          under `auto_home` or `auto_draw`. Spaces part them.
         schema:
           type: string
         required: false
       - in: query
         name: draw
-        description: Cards turned by one draw.
+        description: Cards turned from the stock at a time. Required unless there is a `preset`.
         schema:
           type: integer
           minimum: 1
           maximum: 7
           example: 3
-        required: true
+        required: false
       - in: query
         name: redeals_left
-        description: 'How often the waste may still be turned over: 2 for three passes. Unlimited if left
-          out.'
+        description: 'How many more times the waste may be turned over to make a new stock. Default: unlimited.'
         schema:
           oneOf:
           - type: integer
@@ -144,10 +143,66 @@ paths:
         required: false
       - in: query
         name: foundation_to_tableau
-        description: May a card come back from a foundation?
+        description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
-          default: true
           type: boolean
+        required: false
+      - in: query
+        name: build
+        description: 'What a card may lie on, one rank higher. Default: `alternate_colours`.'
+        schema:
+          enum:
+          - alternate_colours
+          - same_colour
+          - same_suit
+          - other_suit
+          - any_suit
+          type: string
+        required: false
+      - in: query
+        name: empty_column
+        description: 'What may enter an empty column. Default: `king`.'
+        schema:
+          enum:
+          - king
+          - any
+          type: string
+        required: false
+      - in: query
+        name: part_runs
+        description: 'Whether part of a column''s face-up run may move to another column, or only all
+          of it. Default: `true`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: auto_home
+        description: 'Cards that the game sends home by itself. Default: `none`.'
+        schema:
+          enum:
+          - none
+          - safe
+          - all
+          type: string
+        required: false
+      - in: query
+        name: auto_draw
+        description: 'Whether the game draws by itself when the waste is empty and the stock is not. Default:
+          `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: preset
+        description: A game whose rules fill the fields that are not given.
+        schema:
+          enum:
+          - kpat
+          - pysol
+          - vegas
+          - trigon
+          - thumb_and_pouch
+          type: string
         required: false
       - in: query
         name: peek
@@ -335,24 +390,23 @@ paths:
         required: true
       - in: query
         name: history
-        description: Up to 2000 moves to play from `position` first, automatic ones included. Spaces part
-          them.
+        description: Up to 2000 moves to play from `position` first, but for those that the game makes
+          under `auto_home` or `auto_draw`. Spaces part them.
         schema:
           type: string
         required: false
       - in: query
         name: draw
-        description: Cards turned by one draw.
+        description: Cards turned from the stock at a time. Required unless there is a `preset`.
         schema:
           type: integer
           minimum: 1
           maximum: 7
           example: 3
-        required: true
+        required: false
       - in: query
         name: redeals_left
-        description: 'How often the waste may still be turned over: 2 for three passes. Unlimited if left
-          out.'
+        description: 'How many more times the waste may be turned over to make a new stock. Default: unlimited.'
         schema:
           oneOf:
           - type: integer
@@ -366,10 +420,66 @@ paths:
         required: false
       - in: query
         name: foundation_to_tableau
-        description: May a card come back from a foundation?
+        description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
-          default: true
           type: boolean
+        required: false
+      - in: query
+        name: build
+        description: 'What a card may lie on, one rank higher. Default: `alternate_colours`.'
+        schema:
+          enum:
+          - alternate_colours
+          - same_colour
+          - same_suit
+          - other_suit
+          - any_suit
+          type: string
+        required: false
+      - in: query
+        name: empty_column
+        description: 'What may enter an empty column. Default: `king`.'
+        schema:
+          enum:
+          - king
+          - any
+          type: string
+        required: false
+      - in: query
+        name: part_runs
+        description: 'Whether part of a column''s face-up run may move to another column, or only all
+          of it. Default: `true`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: auto_home
+        description: 'Cards that the game sends home by itself. Default: `none`.'
+        schema:
+          enum:
+          - none
+          - safe
+          - all
+          type: string
+        required: false
+      - in: query
+        name: auto_draw
+        description: 'Whether the game draws by itself when the waste is empty and the stock is not. Default:
+          `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: preset
+        description: A game whose rules fill the fields that are not given.
+        schema:
+          enum:
+          - kpat
+          - pysol
+          - vegas
+          - trigon
+          - thumb_and_pouch
+          type: string
         required: false
       - in: query
         name: peek
@@ -554,24 +664,23 @@ paths:
         required: true
       - in: query
         name: history
-        description: Up to 2000 moves to play from `position` first, automatic ones included. Spaces part
-          them.
+        description: Up to 2000 moves to play from `position` first, but for those that the game makes
+          under `auto_home` or `auto_draw`. Spaces part them.
         schema:
           type: string
         required: false
       - in: query
         name: draw
-        description: Cards turned by one draw.
+        description: Cards turned from the stock at a time. Required unless there is a `preset`.
         schema:
           type: integer
           minimum: 1
           maximum: 7
           example: 3
-        required: true
+        required: false
       - in: query
         name: redeals_left
-        description: 'How often the waste may still be turned over: 2 for three passes. Unlimited if left
-          out.'
+        description: 'How many more times the waste may be turned over to make a new stock. Default: unlimited.'
         schema:
           oneOf:
           - type: integer
@@ -585,10 +694,66 @@ paths:
         required: false
       - in: query
         name: foundation_to_tableau
-        description: May a card come back from a foundation?
+        description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
-          default: true
           type: boolean
+        required: false
+      - in: query
+        name: build
+        description: 'What a card may lie on, one rank higher. Default: `alternate_colours`.'
+        schema:
+          enum:
+          - alternate_colours
+          - same_colour
+          - same_suit
+          - other_suit
+          - any_suit
+          type: string
+        required: false
+      - in: query
+        name: empty_column
+        description: 'What may enter an empty column. Default: `king`.'
+        schema:
+          enum:
+          - king
+          - any
+          type: string
+        required: false
+      - in: query
+        name: part_runs
+        description: 'Whether part of a column''s face-up run may move to another column, or only all
+          of it. Default: `true`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: auto_home
+        description: 'Cards that the game sends home by itself. Default: `none`.'
+        schema:
+          enum:
+          - none
+          - safe
+          - all
+          type: string
+        required: false
+      - in: query
+        name: auto_draw
+        description: 'Whether the game draws by itself when the waste is empty and the stock is not. Default:
+          `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: preset
+        description: A game whose rules fill the fields that are not given.
+        schema:
+          enum:
+          - kpat
+          - pysol
+          - vegas
+          - trigon
+          - thumb_and_pouch
+          type: string
         required: false
       - in: query
         name: peek
@@ -804,24 +969,23 @@ paths:
         required: true
       - in: query
         name: history
-        description: Up to 2000 moves to play from `position` first, automatic ones included. Spaces part
-          them.
+        description: Up to 2000 moves to play from `position` first, but for those that the game makes
+          under `auto_home` or `auto_draw`. Spaces part them.
         schema:
           type: string
         required: false
       - in: query
         name: draw
-        description: Cards turned by one draw.
+        description: Cards turned from the stock at a time. Required unless there is a `preset`.
         schema:
           type: integer
           minimum: 1
           maximum: 7
           example: 3
-        required: true
+        required: false
       - in: query
         name: redeals_left
-        description: 'How often the waste may still be turned over: 2 for three passes. Unlimited if left
-          out.'
+        description: 'How many more times the waste may be turned over to make a new stock. Default: unlimited.'
         schema:
           oneOf:
           - type: integer
@@ -835,10 +999,66 @@ paths:
         required: false
       - in: query
         name: foundation_to_tableau
-        description: May a card come back from a foundation?
+        description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
-          default: true
           type: boolean
+        required: false
+      - in: query
+        name: build
+        description: 'What a card may lie on, one rank higher. Default: `alternate_colours`.'
+        schema:
+          enum:
+          - alternate_colours
+          - same_colour
+          - same_suit
+          - other_suit
+          - any_suit
+          type: string
+        required: false
+      - in: query
+        name: empty_column
+        description: 'What may enter an empty column. Default: `king`.'
+        schema:
+          enum:
+          - king
+          - any
+          type: string
+        required: false
+      - in: query
+        name: part_runs
+        description: 'Whether part of a column''s face-up run may move to another column, or only all
+          of it. Default: `true`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: auto_home
+        description: 'Cards that the game sends home by itself. Default: `none`.'
+        schema:
+          enum:
+          - none
+          - safe
+          - all
+          type: string
+        required: false
+      - in: query
+        name: auto_draw
+        description: 'Whether the game draws by itself when the waste is empty and the stock is not. Default:
+          `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: preset
+        description: A game whose rules fill the fields that are not given.
+        schema:
+          enum:
+          - kpat
+          - pysol
+          - vegas
+          - trigon
+          - thumb_and_pouch
+          type: string
         required: false
       - in: query
         name: peek
@@ -1254,17 +1474,16 @@ paths:
       parameters:
       - in: query
         name: draw
-        description: Cards turned by one draw.
+        description: Cards turned from the stock at a time. Required unless there is a `preset`.
         schema:
           type: integer
           minimum: 1
           maximum: 7
           example: 3
-        required: true
+        required: false
       - in: query
         name: redeals_left
-        description: 'How often the waste may still be turned over: 2 for three passes. Unlimited if left
-          out.'
+        description: 'How many more times the waste may be turned over to make a new stock. Default: unlimited.'
         schema:
           oneOf:
           - type: integer
@@ -1278,10 +1497,66 @@ paths:
         required: false
       - in: query
         name: foundation_to_tableau
-        description: May a card come back from a foundation?
+        description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
-          default: true
           type: boolean
+        required: false
+      - in: query
+        name: build
+        description: 'What a card may lie on, one rank higher. Default: `alternate_colours`.'
+        schema:
+          enum:
+          - alternate_colours
+          - same_colour
+          - same_suit
+          - other_suit
+          - any_suit
+          type: string
+        required: false
+      - in: query
+        name: empty_column
+        description: 'What may enter an empty column. Default: `king`.'
+        schema:
+          enum:
+          - king
+          - any
+          type: string
+        required: false
+      - in: query
+        name: part_runs
+        description: 'Whether part of a column''s face-up run may move to another column, or only all
+          of it. Default: `true`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: auto_home
+        description: 'Cards that the game sends home by itself. Default: `none`.'
+        schema:
+          enum:
+          - none
+          - safe
+          - all
+          type: string
+        required: false
+      - in: query
+        name: auto_draw
+        description: 'Whether the game draws by itself when the waste is empty and the stock is not. Default:
+          `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: preset
+        description: A game whose rules fill the fields that are not given.
+        schema:
+          enum:
+          - kpat
+          - pysol
+          - vegas
+          - trigon
+          - thumb_and_pouch
+          type: string
         required: false
       - in: query
         name: difficulty
@@ -1727,14 +2002,14 @@ components:
       type: object
       properties:
         draw:
-          description: Cards turned by one draw.
+          description: Cards turned from the stock at a time. Required unless there is a `preset`.
           type: integer
           minimum: 1
           maximum: 7
           example: 3
         redeals_left:
-          description: 'How often the waste may still be turned over: 2 for three passes. Unlimited if
-            left out.'
+          description: 'How many more times the waste may be turned over to make a new stock. Default:
+            unlimited.'
           oneOf:
           - type: integer
             minimum: 0
@@ -1745,11 +2020,47 @@ components:
             - unlimited
           nullable: true
         foundation_to_tableau:
-          default: true
-          description: May a card come back from a foundation?
+          description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
           type: boolean
-      required:
-      - draw
+        build:
+          enum:
+          - alternate_colours
+          - same_colour
+          - same_suit
+          - other_suit
+          - any_suit
+          description: 'What a card may lie on, one rank higher. Default: `alternate_colours`.'
+          type: string
+        empty_column:
+          enum:
+          - king
+          - any
+          description: 'What may enter an empty column. Default: `king`.'
+          type: string
+        part_runs:
+          description: 'Whether part of a column''s face-up run may move to another column, or only all
+            of it. Default: `true`.'
+          type: boolean
+        auto_home:
+          enum:
+          - none
+          - safe
+          - all
+          description: 'Cards that the game sends home by itself. Default: `none`.'
+          type: string
+        auto_draw:
+          description: 'Whether the game draws by itself when the waste is empty and the stock is not.
+            Default: `false`.'
+          type: boolean
+        preset:
+          enum:
+          - kpat
+          - pysol
+          - vegas
+          - trigon
+          - thumb_and_pouch
+          description: A game whose rules fill the fields that are not given.
+          type: string
       additionalProperties: false
     Question:
       type: object
@@ -1764,7 +2075,8 @@ components:
         rules:
           $ref: '#/components/schemas/RulesRequest'
         history:
-          description: Up to 2000 moves to play from `position` first, automatic ones included.
+          description: Up to 2000 moves to play from `position` first, but for those that the game makes
+            under `auto_home` or `auto_draw`.
           oneOf:
           - type: string
           - type: array
@@ -1802,42 +2114,45 @@ components:
       properties:
         draw:
           type: integer
-          description: Cards turned by one draw.
+          description: Cards turned from the stock at a time.
         redeals_left:
           type: integer
-          description: '`null` if unlimited.'
+          description: How many more times the waste may be turned over to make a new stock. `null` if
+            unlimited.
           nullable: true
         foundation_to_tableau:
           type: boolean
-          description: May a card come back from a foundation?
+          description: Whether a card may come back from its foundation to a column.
         build:
           type: string
           enum:
+          - alternate_colours
           - same_colour
           - same_suit
           - other_suit
           - any_suit
-          - alternate_colours
-          description: What a card may lie on. Left out for `alternate_colours`.
+          description: What a card may lie on, one rank higher. Left out at its default.
         empty_column:
           type: string
           enum:
           - king
           - any
-          description: Left out for `king`.
+          description: What may enter an empty column. Left out at its default.
         part_runs:
           type: boolean
-          description: Left out if true.
+          description: Whether part of a column's face-up run may move to another column, or only all
+            of it. Left out at its default.
         auto_home:
           type: string
           enum:
           - none
           - safe
           - all
-          description: Left out for `none`.
+          description: Cards that the game sends home by itself. Left out at its default.
         auto_draw:
           type: boolean
-          description: Left out if false.
+          description: Whether the game draws by itself when the waste is empty and the stock is not.
+            Left out at its default.
       required:
       - draw
       - foundation_to_tableau
@@ -2131,7 +2446,8 @@ components:
         rules:
           $ref: '#/components/schemas/RulesRequest'
         history:
-          description: Up to 2000 moves to play from `position` first, automatic ones included.
+          description: Up to 2000 moves to play from `position` first, but for those that the game makes
+            under `auto_home` or `auto_draw`.
           oneOf:
           - type: string
           - type: array

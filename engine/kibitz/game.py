@@ -41,8 +41,7 @@ class Game(NamedTuple):
         if isinstance(position, Position):
             check_runs(position.tableau, rules)
         else:
-            position = Position.parse(position)
-            check_runs(position.tableau, rules)
+            position = Position.parse(position, rules)
         try:
             return Game(position, rules).settled()
         except HiddenCardsError as error:

@@ -53,11 +53,11 @@ class Position:
         _fill(self, columns, stock, waste, tuple(sorted(foundations, key=suit_of)))
 
     @staticmethod
-    def parse(source: object) -> "Position":
+    def parse(source: object, rules: Rules = STANDARD) -> "Position":
         """Read a position in any supported format, from text or from decoded JSON."""
         from kibitz.formats import read_position  # formats build positions: import late
 
-        return read_position(source)
+        return read_position(source, rules)
 
     @staticmethod
     def deal(deck: Sequence[Card]) -> "Position":

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from kibitz import Position
+from kibitz import InvalidPositionError, Position, Rules
 from kibitz.cards import DECK, SUITS, rank_of
 from kibitz.spelling import card_named
 from tests.formats import writers
@@ -221,3 +221,12 @@ def test_digits_may_be_grouped_and_wrapped():
 def test_reading_loads_no_compiled_code():
     code = "import sys, kibitz; kibitz.Position.parse('kibitz:1'); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("write", writers.ANY_POSITION)
+def test_runs_are_read_under_the_rules_given(write):
+    rules = Rules(1, build="same_suit")
+    position = Position.parse("KSQSJS/-/-/-/-/-/- - - KCKDKHTS", rules)
+    assert Position.parse(write(position), rules) == position
+    with pytest.raises(InvalidPositionError, match="alternating colours"):
+        Position.parse(write(position))

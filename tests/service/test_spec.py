@@ -31,7 +31,7 @@ def test_every_route_has_an_example_that_works(service, method, path, item):
     if "$ref" in answer["schema"]:
         validator(answer["schema"]["$ref"]).validate(answer["example"])
     needed = [*item.get("parameters", ()), *operation.get("parameters", ())]
-    needed = [parameter for parameter in needed if parameter.get("required")]
+    needed = [it for it in needed if it.get("required") or "example" in it.get("schema", ())]
     path = path.format(**{it["name"]: it["example"] for it in needed if it["in"] == "path"})
     query = {it["name"]: it["schema"]["example"] for it in needed if it["in"] == "query"}
     body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})

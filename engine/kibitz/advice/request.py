@@ -19,5 +19,5 @@ def rules_of(fields: Mapping[str, Any]) -> Rules:
 
 def question_of(kind: Kind, fields: Mapping[str, Any]) -> Question:
     """The question that the fields ask. The caller has refused any name that a request lacks."""
-    options = {name: fields[name] for name in REQUEST_NAMES if name in fields}
-    return Question.of(kind, **{"position": None, **options, "rules": rules_of(fields)})
+    options = {name: fields[name] for name in fields if name not in ("rules", *RULE_NAMES)}
+    return Question.of(kind, options.pop("position", None), rules_of(fields), **options)

@@ -62,9 +62,11 @@ for _kind in KINDS:
 
 @kibitz.command(help=f"Draw a position, to check how it is read.\n\n{_ABOUT_POSITION}")
 @options.position
+@options.rules_for_runs
 @options.as_json
-def show(words: tuple[str, ...], as_json: bool) -> None:
-    position = Position.parse(fields_in(read_input(words))["position"])
+def show(words: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    fields = overlaid({"draw": 1}, fields_in(read_input(words)), flags)
+    position = Position.parse(fields.get("position"), rules_of(fields))
     if as_json:
         click.echo(json.dumps({"position": str(position), "board": position.to_dict()}))
     else:

@@ -10,9 +10,11 @@ import click
 
 from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS, Goal, Peek, Scoring
 from kibitz.control import DEFAULT_MEMORY_MB, MAX_MEMORY_MB
-from kibitz.rules import MAX_DRAW
+from kibitz.rules import PRESET_FIELD, RULE_FIELDS, RuleField
 
 Command: TypeAlias = Callable[..., Any]
+
+_DEFAULTS_IN_WORDS: dict[object, object] = {None: "unlimited", True: "yes", False: "no"}
 
 
 def _together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -24,9 +26,21 @@ def _together(*decorators: Callable[[Command], Command]) -> Callable[[Command], 
     return decorate
 
 
-def _redeals(text: str) -> int | str:
+def _limit(text: str) -> int | str:
     """Rules says what is wrong with anything but a number or "unlimited"."""
     return int(text) if text.isdecimal() else text
+
+
+def _rule(field: RuleField) -> Callable[[Command], Command]:
+    name, values = field.name.replace("_", "-"), field.values
+    default = _DEFAULTS_IN_WORDS.get(field.default, field.default)
+    about = field.help if default is ... else f"{field.help}  [default: {default}]"
+    if isinstance(values, range):
+        kind = _limit if field.default is None else int
+        return click.option(f"--{name}", type=kind, metavar="N", help=about)
+    if True in values:
+        return click.option(f"--{name}/--no-{name}", default=None, help=about)
+    return click.option(f"--{name}", type=click.Choice(values), help=about)
 
 
 position = click.argument("words", metavar="[POSITION_OR_FILE]", nargs=-1)
@@ -34,20 +48,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, as t
 scoring = click.option(
     "--scoring", type=click.Choice(get_args(Scoring)), help="Add the points that a solution gains."
 )
-rules = _together(
-    click.option("--draw", type=int, metavar="N", help=f"Cards a draw turns, 1 to {MAX_DRAW}."),
-    click.option(
-        "--redeals-left",
-        type=_redeals,
-        metavar="N",
-        help="Three passes are 2 redeals.  [default: unlimited]",
-    ),
-    click.option(
-        "--foundation-to-tableau/--no-foundation-to-tableau",
-        default=None,
-        help="May a card come back from its foundation?  [default: yes]",
-    ),
-)
+_RULES = {field.name: _rule(field) for field in (*RULE_FIELDS, PRESET_FIELD)}
+rules = _together(*_RULES.values())
+rules_for_runs = _together(_RULES["build"], _RULES["preset"])
 question = _together(
     rules,
     click.option("--history", metavar="MOVES", help='Moves to play first, as in "D 7S>3 AH>F".'),

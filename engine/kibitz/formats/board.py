@@ -9,9 +9,11 @@ from kibitz.formats.fields import pick
 from kibitz.formats.foundations import read_foundations
 from kibitz.formats.piles import column_of, pile_cards, read_list, read_pile
 from kibitz.position import Column, Position
+from kibitz.rules import Rules
 
 
-def read(fields: dict[Any, Any]) -> Position:
+def read(fields: dict[Any, Any], rules: Rules) -> Position:
+    """The position in a decoded JSON object."""
     names = ("tableau", "stock", "waste", "foundations")
     tableau, stock, waste, foundations = pick(fields, names, "the position")
     if tableau is None:
@@ -22,6 +24,7 @@ def read(fields: dict[Any, Any]) -> Position:
         _read_stock(stock),
         pile_cards(waste, "in the waste"),
         read_foundations(foundations),
+        rules=rules,
     )
 
 

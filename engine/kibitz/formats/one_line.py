@@ -6,6 +6,7 @@ from kibitz.errors import InvalidPositionError, quote
 from kibitz.formats.card_text import read_cards
 from kibitz.formats.foundations import read_foundations
 from kibitz.position import Column, Position
+from kibitz.rules import Rules
 from kibitz.validity import COLUMNS
 
 _SLASHES = COLUMNS - 1
@@ -20,7 +21,7 @@ _COLUMNS_SO_FAR = re.compile(f"(?:{_COLUMN} ?/ ?)++")
 _pairs = re.compile("..").findall
 
 
-def read_canonical(text: str) -> Position | None:
+def read_canonical(text: str, rules: Rules) -> Position | None:
     """The quick way, for text spelled just as Kibitz writes it."""
     match = _CANONICAL.fullmatch(text)
     if not match:
@@ -28,7 +29,7 @@ def read_canonical(text: str) -> Position | None:
     tableau, stock, waste, foundations = match.groups()
     halves = [column.rpartition(":") for column in tableau.split("/")]
     columns = [(_pairs(down), _pairs(up)) for down, _, up in halves]
-    return Position(columns, _pairs(stock), _pairs(waste), _pairs(foundations))
+    return Position(columns, _pairs(stock), _pairs(waste), _pairs(foundations), rules=rules)
 
 
 def has_columns(line: str) -> bool:
@@ -36,7 +37,8 @@ def has_columns(line: str) -> bool:
     return line.count("/") >= _SLASHES or bool(_COLUMNS_SO_FAR.fullmatch(line.upper()))
 
 
-def read(lines: list[str]) -> Position:
+def read(lines: list[str], rules: Rules) -> Position:
+    """The position in tidied lines, however it is spelled and wrapped."""
     if sum(line.count("/") >= _SLASHES for line in lines) > 1:
         raise InvalidPositionError("the text holds more than one position: send one at a time")
     *columns, rest = " ".join(lines).split("/")
@@ -51,6 +53,7 @@ def read(lines: list[str]) -> Position:
         read_cards(stock, "in the stock"),
         read_cards(waste, "in the waste"),
         read_foundations(foundations),
+        rules=rules,
     )
 
 

@@ -8,6 +8,7 @@ from kibitz.formats.card_text import read_cards
 from kibitz.formats.foundations import read_foundations, top_of_suit
 from kibitz.formats.piles import Laid, column_of, read_suit
 from kibitz.position import Column, Position
+from kibitz.rules import Rules
 from kibitz.validity import COLUMNS
 
 _LABELLED = re.compile(r"(talon|foundation|freecell)s?\s*:(.*)", re.IGNORECASE | re.ASCII)
@@ -19,7 +20,8 @@ def is_labelled(line: str) -> bool:
     return bool(_LABELLED.match(line))
 
 
-def read(lines: list[str]) -> Position:
+def read(lines: list[str], rules: Rules) -> Position:
+    """The position in tidied lines."""
     labelled: dict[str, str] = {}
     columns: list[str] = []
     for line in lines:
@@ -43,7 +45,8 @@ def read(lines: list[str]) -> Position:
         )
     tableau = [_read_column(line, number) for number, line in enumerate(columns, 1)]
     stock, waste = _read_talon(labelled["talon"])
-    return Position(tableau, stock, waste, _read_foundations(labelled.get("foundation", "")))
+    foundations = _read_foundations(labelled.get("foundation", ""))
+    return Position(tableau, stock, waste, foundations, rules=rules)
 
 
 def _read_column(line: str, number: int) -> Column:

@@ -9,10 +9,12 @@ from kibitz.formats.fields import pick
 from kibitz.formats.foundations import read_foundations
 from kibitz.formats.piles import Laid, column_of, pile_cards, read_list
 from kibitz.position import Position
+from kibitz.rules import Rules
 from kibitz.validity import COLUMNS, MAX_TALON
 
 
-def read(fields: dict[Any, Any]) -> Position:
+def read(fields: dict[Any, Any], rules: Rules) -> Position:
+    """The position in a decoded JSON object that has "tableau piles"."""
     names = ("tableau piles", "stock", "waste", "foundations", "foundation")
     tableau, stock, waste, flat, nested = pick(fields, names, "a Solvitaire position")
     if flat is not None and nested is not None:
@@ -34,6 +36,7 @@ def read(fields: dict[Any, Any]) -> Position:
         stock,
         waste,
         read_foundations(nested if flat is None else flat),
+        rules=rules,
     )
 
 

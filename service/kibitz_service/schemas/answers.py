@@ -10,6 +10,7 @@ from kibitz.cards import SUITS
 from kibitz.deals import DIFFICULTIES
 from kibitz.game import PileName
 from kibitz.moves import MoveType
+from kibitz.rules import RULE_FIELDS, RuleField
 from kibitz_worker.jobs import Status
 
 
@@ -48,19 +49,18 @@ class _Open(Schema):
         unknown = EXCLUDE
 
 
-class RulesSchema(_Open):
-    draw = fields.Integer(**_about("Cards turned by one draw."))
-    redeals_left = fields.Integer(**_about("`null` if unlimited.", allow_none=True))
-    foundation_to_tableau = fields.Boolean(**_about("May a card come back from a foundation?"))
-    build = _word(
-        ("same_colour", "same_suit", "other_suit", "any_suit", "alternate_colours"),
-        "What a card may lie on. Left out for `alternate_colours`.",
-        required=False,
-    )
-    empty_column = _word(("king", "any"), "Left out for `king`.", required=False)
-    part_runs = fields.Boolean(**_about("Left out if true.", required=False))
-    auto_home = _word(("none", "safe", "all"), "Left out for `none`.", required=False)
-    auto_draw = fields.Boolean(**_about("Left out if false.", required=False))
+def _rule(field: RuleField) -> fields.Field[Any]:
+    text = field.help + " `null` if unlimited." * (field.default is None)
+    text += " Left out at its default." * field.is_house_rule
+    options = {"required": not field.is_house_rule, "allow_none": field.default is None}
+    if isinstance(field.values, range):
+        return fields.Integer(**_about(text, **options))
+    if True in field.values:
+        return fields.Boolean(**_about(text, **options))
+    return _word(map(str, field.values), text, **options)
+
+
+RulesSchema = _Open.from_dict({it.name: _rule(it) for it in RULE_FIELDS}, name="RulesSchema")
 
 
 class ColumnSchema(_Open):

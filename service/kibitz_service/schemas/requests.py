@@ -1,6 +1,8 @@
 """What callers send. The engine reads positions and histories, and names what is wrong in them."""
 
-from typing import get_args
+from typing import cast, get_args
+
+from marshmallow import ValidationError, validates_schema
 
 from kibitz.advice.question import (
     DEFAULT_TIME_LIMIT_MS,
@@ -12,7 +14,7 @@ from kibitz.advice.question import (
     Scoring,
 )
 from kibitz.deals import DIFFICULTIES
-from kibitz.rules import MAX_DRAW, MAX_REDEALS
+from kibitz.rules import PRESET_FIELD, RULE_FIELDS, RuleField
 from kibitz_service.schemas.strict import (
     Choice,
     Flag,
@@ -26,17 +28,35 @@ from kibitz_service.schemas.strict import (
 MAX_BATCH = 1000
 
 _POSITION = "The one-line form, a deal number such as `greenfelt:815`, or another program's format."
-_HISTORY = f"Up to {MAX_HISTORY} moves to play from `position` first, automatic ones included."
+_HISTORY = (
+    f"Up to {MAX_HISTORY} moves to play from `position` first, "
+    "but for those that the game makes under `auto_home` or `auto_draw`."
+)
 _TEXT = {"type": "string"}
 
 
-class RulesRequestSchema(StrictSchema):
-    draw = Whole("Cards turned by one draw.", 1, MAX_DRAW, required=True, shape={"example": 3})
-    redeals_left = WholeOrUnlimited(
-        "How often the waste may still be turned over: 2 for three passes. Unlimited if left out.",
-        MAX_REDEALS,
-    )
-    foundation_to_tableau = Flag("May a card come back from a foundation?", load_default=True)
+def _rule(field: RuleField) -> Strict:
+    """No field is filled with its default here, since a field that is given beats the preset."""
+    values = field.values
+    if field.default is None:
+        return WholeOrUnlimited(f"{field.help} Default: unlimited.", cast(int, values[-1]))
+    if isinstance(values, range):
+        about = f"{field.help} Required unless there is a `preset`."
+        return Whole(about, values[0], values[-1], shape={"example": 3})
+    default = "" if field.default is ... else f" Default: `{str(field.default).lower()}`."
+    if True in values:
+        return Flag(field.help + default)
+    return Choice(field.help + default, map(str, values))
+
+
+_Rules = StrictSchema.from_dict({it.name: _rule(it) for it in (*RULE_FIELDS, PRESET_FIELD)})
+
+
+class RulesRequestSchema(_Rules):  # type: ignore[valid-type, misc]
+    @validates_schema(pass_original=True, skip_on_field_errors=False)
+    def _require_draw(self, _: object, sent: object, **__: object) -> None:
+        if isinstance(sent, dict) and "draw" not in sent and "preset" not in sent:
+            raise ValidationError("is required", "draw")
 
 
 class _Options(StrictSchema):

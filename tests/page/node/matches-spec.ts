@@ -4,6 +4,7 @@ import type * as Client from "./kibitz.js";
 import type { components, operations } from "./spec.js";
 
 type Spec = components["schemas"];
+type DealQuery = NonNullable<operations["winnableDeal"]["parameters"]["query"]>;
 
 // Assignability alone would miss an optional field that only one side has.
 type Filled<T> = T extends object ? { [Name in keyof T]-?: Filled<T[Name]> } : T;
@@ -16,7 +17,7 @@ type Asked<T> = Omit<T, "position"> & { position: string | object };
 true satisfies Same<Client.Question, Asked<Spec["Question"]>>;
 true satisfies Same<Client.SolutionQuestion, Asked<Spec["SolutionQuestion"]>>;
 true satisfies Same<Omit<Client.Batch, "requests">, Omit<Spec["Batch"], "requests">>;
-true satisfies Same<Client.WinnableDealRequest, operations["winnableDeal"]["parameters"]["query"]>;
+true satisfies Same<Client.WinnableDealRequest, DealQuery>;
 true satisfies Same<Client.Verdict, Spec["Verdict"]>;
 true satisfies Same<Client.Hint, Spec["Hint"]>;
 true satisfies Same<Client.Solution, Spec["Solution"]>;

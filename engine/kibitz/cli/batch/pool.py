@@ -22,7 +22,7 @@ import click
 
 from kibitz.advice.api import ask
 from kibitz.advice.question import Kind
-from kibitz.advice.request import question_of
+from kibitz.advice.request import question_of, rules_of
 from kibitz.cli.batch.lines import Line, read_lines
 from kibitz.cli.batch.progress import ProgressBar
 from kibitz.cli.request import Fields, fields_in, overlaid, with_draw
@@ -76,7 +76,7 @@ def _rehearse(job: Job) -> None:
 def _check_draw(job: Job, first: Line) -> None:
     """A file of bare positions needs --draw: say so once."""
     try:
-        Position.parse(first.text)
+        Position.parse(first.text, rules_of(overlaid({"draw": 1}, job.flags)))
     except KibitzError:
         return  # a request, which may have its own rules, or a bad line
     with_draw(overlaid(job.flags))

@@ -6,9 +6,11 @@ from typing import Any, TypeAlias
 from rich.text import Text
 
 from kibitz.advice.question import Kind
-from kibitz.cli.render.board import board_lines
+from kibitz.cards import UNKNOWN, Card, pretty
+from kibitz.cli.render.board import BLOCKER, board_lines
 from kibitz.cli.render.terminal import print_lines
 from kibitz.position import Position
+from kibitz.rules import Rules
 
 Body: TypeAlias = dict[str, Any]
 
@@ -32,34 +34,60 @@ _OUTCOMES = {
 
 
 def print_answer(kind: Kind, body: Body) -> None:
-    move = body.get("move")
-    board = board_lines(Position.parse(body["position"]), move["cards"] if move else ())
+    """Print the board, the verdict, and what the question adds to them."""
+    move, rules = body.get("move"), Rules(**body["rules"])
+    blockers = body["cause"]["blockers"] if "cause" in body else ()
+    position = Position.parse(body["position"], rules)
+    board = board_lines(position, move["cards"] if move else (), blockers)
     details = list(_DETAILS[kind](body))
     gap = [Text()] if details else []
-    print_lines([*board, Text(), *_summary(body), *gap, *details])
+    print_lines([*board, Text(), _rules(rules), *_summary(body), *gap, *details])
+
+
+def _rules(rules: Rules) -> Text:
+    redeals = rules.redeals_left
+    limit = "unlimited redeals" if redeals is None else f"{_count(redeals, 'redeal')} left"
+    parts = [f"draw {rules.draw}", limit]
+    if not rules.foundation_to_tableau:
+        parts.append("no taking back from foundations")
+    for name, value in rules.house_rules.items():
+        words = f"{name}: {value}" if isinstance(value, str) else name if value else f"no {name}"
+        parts.append(words.replace("_", " "))
+    return Text(f"Rules: {', '.join(parts)}")
 
 
 def _summary(body: Body) -> Iterator[Text]:
-    rules = body["rules"]
-    redeals = rules["redeals_left"]
-    limit = "unlimited redeals" if redeals is None else f"{_count(redeals, 'redeal')} left"
-    no_taking_back = "" if rules["foundation_to_tableau"] else ", no taking back from foundations"
-    yield Text(f"Rules: draw {rules['draw']}, {limit}{no_taking_back}")
     why = _WHY_UNKNOWN.get(body.get("unknown_because", ""))
     yield Text.assemble("Verdict: ", _verdict(body), f" ({why})" if why else "")
+    if "cause" in body:
+        yield from _cause(body["cause"])
     if "win_chance" in body:
-        yield Text(f"Chance of winning by following the hints: {body['win_chance']:.0%}")
+        yield Text(f"Chance of winning by following the hints: {_chance(body)}")
     if body["phase"] in _PHASES:
         yield Text(_PHASES[body["phase"]])
+
+
+def _cause(cause: Body) -> Iterator[Text]:
+    yield Text(f"Cause: {cause['text']}")
+    if cause["never_turned"]:
+        yield Text(f"Never turned: {_cards(cause['never_turned'])}")
+    if cause["blockers"]:
+        yield Text(f"Blocked by: {_cards(cause['blockers'])} (marked {BLOCKER} above)")
 
 
 def _hint(body: Body) -> Iterator[Text]:
     move = body["move"]
     yield Text.assemble(("Hint: ", "bold"), _in_words(move) if move else "there is no useful move.")
+    yield from _automatic(move or {}, 6)
     if body.get("reason"):
         yield Text(f"Why: {body['reason']['text']}")
+    if purpose := body.get("purpose"):
+        yield Text(f"Purpose: {purpose['text']} ({purpose['line']})")
+    for declined in body.get("passed_over", ()):
+        yield Text(f"Not {declined['notation']}: {declined['text']}")
     for step in body["plan"][1:]:
         yield Text(f"Then: {_in_words(step)}")
+        yield from _automatic(step, 6)
 
 
 def _solution(body: Body) -> Iterator[Text]:
@@ -69,6 +97,7 @@ def _solution(body: Body) -> Iterator[Text]:
         number += is_counted
         label = number if is_counted else ""
         yield Text(f"{label:>4}  {move['notation']:<{_NOTATION_WIDTH}}{move['text']}")
+        yield from _automatic(move, 6 + _NOTATION_WIDTH)
     if body["moves"]:
         yield Text()
     length = _count(body["move_count"], "move")
@@ -88,12 +117,13 @@ def _analysis(body: Body) -> Iterator[Text]:
     if not body["moves"]:
         yield Text("There is no legal move.")
     for move in body["moves"]:
-        outlook = f"{move['win_chance']:>4.0%}  " if "win_chance" in move else ""
+        outlook = f"{_chance(move):>4}  " if "win_chance" in move else ""
         if "cards_home" in move:
             outlook += f"{move['cards_home']:>2}{' ' if move.get('optimal') else '+'} home  "
         yield _judged(move, f"{outlook}{move['text']}")
+        indent = _NOTATION_WIDTH + _VERDICT_WIDTH + len(outlook)
+        yield from _automatic(move, indent)
         if move.get("reason"):
-            indent = _NOTATION_WIDTH + _VERDICT_WIDTH + len(outlook)
             yield Text(" " * indent + move["reason"]["text"], "dim")
 
 
@@ -101,6 +131,7 @@ def _review(body: Body) -> Iterator[Text]:
     for index, move in enumerate(body["history"]):
         mark = Text("  <- lost here", "bold red") if index == body["lost_at"] else Text()
         yield Text(f"{index + 1:>4}  ") + _judged(move, move["text"]) + mark
+        yield from _automatic(move, 6 + _NOTATION_WIDTH + _VERDICT_WIDTH)
     if body["history"]:
         yield Text()
     if body["outcome"] != "lost_by_move":
@@ -127,6 +158,22 @@ def _verdict(body: Body) -> Text:
 def _judged(move: Body, words: str) -> Text:
     padding = " " * (_VERDICT_WIDTH - len(move["verdict"]))
     return Text.assemble(f"{move['notation']:<{_NOTATION_WIDTH}}", _verdict(move), padding, words)
+
+
+def _automatic(move: Body, indent: int) -> Iterator[Text]:
+    if then := move.get("then"):
+        notations = " ".join(step["notation"] for step in then)
+        yield Text(f"{' ' * indent}The game then plays {notations} by itself.", "dim")
+
+
+def _chance(body: Body) -> str:
+    """Only a proof may show as 0% or 100%."""
+    chance = body["win_chance"]
+    return f"{min(max(chance, 0.01), 0.99) if body['verdict'] == 'unknown' else chance:.0%}"
+
+
+def _cards(cards: list[Card]) -> str:
+    return " ".join("??" if card == UNKNOWN else pretty(card) for card in cards)
 
 
 def _in_words(move: Body) -> str:

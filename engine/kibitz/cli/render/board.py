@@ -9,28 +9,36 @@ from kibitz.cards import UNKNOWN, Card, is_red, pretty
 from kibitz.cli.render.terminal import print_lines
 from kibitz.position import Position
 
+BLOCKER = "!"
 _CARDS_A_ROW = 12
 _LABEL = 8
 
 
 def print_position(position: Position, title: str | None = None) -> None:
+    """Print the board, with its one-line form below."""
     heading = [Text(title, "bold"), Text()] if title else []
     print_lines([*heading, *board_lines(position), Text(), Text(str(position))])
 
 
-def board_lines(position: Position, marked: Collection[Card] = ()) -> list[Text]:
-    """Face-down cards stand in brackets, so that the board reads without colour too."""
+def board_lines(
+    position: Position, hinted: Collection[Card] = (), blockers: Collection[Card] = ()
+) -> list[Text]:
+    """Face-down cards stand in brackets and blockers have a sign, so that no colour is needed."""
 
     def face_up(card: Card) -> Text:
         if card == UNKNOWN:
             return _face_down(card)
         ink = "#c00000" if is_red(card) else "#000000"
-        return Text(
-            f" {pretty(card):>3} ", f"{ink} on {'#ffd75f' if card in marked else '#eeeeee'}"
-        )
+        paper = "#ffd75f" if card in hinted else "#ffd7d7" if card in blockers else "#eeeeee"
+        sign = BLOCKER if card in blockers else " "
+        return Text(f" {pretty(card):>3}{sign}", f"{ink} on {paper}")
+
+    def face_down(card: Card) -> Text:
+        is_marked = card != UNKNOWN and card in blockers
+        return Text(f"[{pretty(card)}{BLOCKER}".rjust(5), "bold") if is_marked else _face_down(card)
 
     columns = [
-        [Text(f"{number:>4} ", "bold"), *map(_face_down, down), *map(face_up, up)]
+        [Text(f"{number:>4} ", "bold"), *map(face_down, down), *map(face_up, up)]
         for number, (down, up) in enumerate(position.tableau, 1)
     ]
     rows = zip_longest(*columns, fillvalue=Text(" " * 5))

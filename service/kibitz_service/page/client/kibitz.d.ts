@@ -7,12 +7,24 @@ export type Difficulty = "easy" | "medium" | "hard";
 export type Build = "alternate_colours" | "same_colour" | "same_suit" | "other_suit" | "any_suit";
 
 export interface RulesRequest {
-  /** Cards turned by one draw, 1 to 7. */
-  draw: number;
+  /** Cards turned by one draw, 1 to 7. Required unless there is a `preset`. */
+  draw?: number;
   /** How often the waste may still be turned over: 2 for three passes. Default: unlimited. */
   redeals_left?: number | "unlimited" | null;
   /** May a card come back from a foundation? Default: true. */
   foundation_to_tableau?: boolean;
+  /** Default: `alternate_colours`. */
+  build?: Build;
+  /** What may enter an empty column. Default: `king`. */
+  empty_column?: "king" | "any";
+  /** May part of a column's face-up run move to another column? Default: true. */
+  part_runs?: boolean;
+  /** Cards that the game sends home by itself. Default: `none`. */
+  auto_home?: "none" | "safe" | "all";
+  /** Does the game draw by itself whenever the waste is empty? Default: false. */
+  auto_draw?: boolean;
+  /** A game whose rules fill the fields that are not given. */
+  preset?: "kpat" | "pysol" | "vegas" | "trigon" | "thumb_and_pouch";
 }
 
 export interface Question {
@@ -20,7 +32,7 @@ export interface Question {
   position: string | object;
   /** They describe `position`, before `history`. */
   rules: RulesRequest;
-  /** Moves to play from `position` first, automatic ones included. */
+  /** Moves to play from `position` first, but for those of `auto_home` and `auto_draw`. */
   history?: string | string[] | null;
   /** The hidden cards that the answer may use. Default: `all`. */
   peek?: "all" | "stock" | "none";
