@@ -8,6 +8,7 @@ all ask `Rules` what a card may lie on, what enters an empty column and what mov
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args
 
 from kibitz.cards import KING, SUITS, Card, is_red, rank_of, suit_of
@@ -180,7 +181,7 @@ class Rules:
     @property
     def is_standard(self) -> bool:
         """Is it Klondike with no house rule, whatever the draw, redeals and taking back?"""
-        return not self.house_rules
+        return _house_values(self) == _STANDARD_VALUES
 
     @property
     def has_automatic_moves(self) -> bool:
@@ -249,6 +250,7 @@ class Rules:
 
 _ALWAYS_GIVEN = [field.name for field in RULE_FIELDS if not field.is_house_rule]
 _HOUSE_DEFAULTS = {field.name: field.default for field in RULE_FIELDS if field.is_house_rule}
+_house_values, _STANDARD_VALUES = attrgetter(*_HOUSE_DEFAULTS), tuple(_HOUSE_DEFAULTS.values())
 
 STANDARD = Rules(draw=1)
 """For what does not depend on the draw, such as which runs are valid."""

@@ -1,7 +1,7 @@
 """A move as answers give it: all a front end needs to animate it without knowing the rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from kibitz.cards import Card, suit_of
@@ -34,6 +34,8 @@ class Step:
 
     `cards` are those that move, in the order in which they land. `flips` says that a face-down
     card is uncovered. `after` is the game after the move, or None when it shows a hidden card.
+    `then` holds the moves that the game makes by itself, up to the first that shows a hidden card,
+    and `after` is the game after all of them. The JSON form has `then` only under house rules.
     """
 
     move: Move
@@ -43,6 +45,8 @@ class Step:
     target: Place
     text: str
     after: Game | None
+    then: tuple["Step", ...] = ()
+    by_house_rules: bool = False
 
     @property
     def notation(self) -> str:
@@ -61,7 +65,7 @@ class Step:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
-        return {
+        body: dict[str, Any] = {
             "notation": self.notation,
             "type": self.type,
             "cards": list(self.cards),
@@ -71,12 +75,26 @@ class Step:
             "text": self.text,
             "position_after": str(self.after.position) if self.after else None,
         }
+        if self.by_house_rules:
+            body["then"] = [step.to_dict() for step in self.then]
+        return body
 
 
 def take_step(game: Game, move: Move) -> Step:
-    """Play the move on the referee and describe it."""
+    """Play the move on the referee and describe it, with the automatic moves that follow."""
+    step = last = _lone_step(game, move)
+    if game.rules.is_standard:
+        return step
+    then = []
+    while last.after and (automatic := last.after.automatic_move()):
+        last = _lone_step(last.after, automatic)
+        then.append(last)
+    return replace(step, after=last.after, then=tuple(then), by_house_rules=True)
+
+
+def _lone_step(game: Game, move: Move) -> Step:
     try:
-        after = game.play(move)
+        after = game.play_alone(move)
     except HiddenCardsError:
         after = None
     position = game.position

@@ -13,6 +13,7 @@ from kibitz import (
     Rules,
 )
 from kibitz.rules import RULE_FIELDS
+from kibitz.steps import take_step
 from tests.labelled import rows
 
 
@@ -91,6 +92,22 @@ def test_automatic_moves_follow_the_start_and_every_move():
     assert str(game.position) == "-/-/KD/-/-/-/- QDJD - KCTDKHKS"
     assert str(game.play(Move.parse("D")).position) == "-/-/KD/-/-/-/- QD - KCJDKHKS"
     assert Game.start(ENDING, Rules(1, auto_home="all", auto_draw=True)).position.is_won
+
+
+def test_a_move_object_lists_its_automatic_moves_up_to_a_hidden_card():
+    rules, draw = Rules(1, auto_home="all"), Move.parse("D")
+    last = take_step(Game.start(ENDING, rules).play(draw), draw).to_dict()
+    assert [step["notation"] for step in last["then"]] == ["QD>F", "KD>F"]
+    assert (
+        last["position_after"] == last["then"][-1]["position_after"] == "-/-/-/-/-/-/- - - KCKDKHKS"
+    )
+
+    hidden = Game.start("XX:QS/XX:KH/-/-/-/-/- - - KCKDJHJS", Rules(1, part_runs=False))
+    assert take_step(hidden, Move.parse("QS>F")).to_dict()["then"] == []
+    hidden = Game.start("XX:QS/XX:KH/-/-/-/-/- JS - KCKDJHTS", rules)
+    step = take_step(hidden, draw)
+    assert ([s.notation for s in step.then], step.after) == (["JS>F", "QS>F"], None)
+    assert "then" not in take_step(Game.start(ENDING, Rules(1)), draw).to_dict()
 
 
 def test_an_automatic_move_may_not_show_a_card_sent_as_xx():

@@ -24,6 +24,7 @@ _TURN_POINTS = 5
 
 def score(steps: Sequence[Step], scoring: Scoring, draw: int) -> int:
     """A position does not say which pass it is in, so redeals count from the line's first."""
+    steps = [made for step in steps for made in (step, *step.then)]  # Automatic moves score too.
     points = sum(_CARD_POINTS[scoring].get((s.source.pile, s.target.pile), 0) for s in steps)
     if scoring == "vegas":
         return points
