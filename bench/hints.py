@@ -16,10 +16,26 @@ import numpy as np
 
 import kibitz
 from kibitz import Game, Rules
+from kibitz.advice import choice
 from kibitz.moves import move_count
+from tests.advice import promises
 from tests.advice.players import follow
 from tests.labelled import rows
 from tests.shuffled import shuffled_deals
+
+
+def explanations(hints):
+    """One line for each thing that is counted about what a game's hints say."""
+    yield from ("hints that later hints do not follow" for _ in promises.broken_promises(hints))
+    for hint in hints[:-1]:
+        has_purpose = bool(hint.purpose) and promises.purpose_holds(hint)
+        if hint.purpose and not has_purpose:
+            yield "purposes that fail on the referee"
+        if promises.is_waste_to_column(hint.move):
+            yield f"waste to column, {'with' if has_purpose else 'without'} a purpose"
+        elif hint.move.type != "move":
+            yield f"draws and redeals, {'with' if has_purpose else 'without'} a purpose"
+        yield from (f"passed over: {each.code}" for each in hint.passed_over)
 
 
 def main():
@@ -32,6 +48,7 @@ def main():
     parser.add_argument("--time-limit-ms", type=int, default=2000)
     parser.add_argument("--seed", default="hints")
     parser.add_argument("--reference", action="store_true")
+    parser.add_argument("--cold", action="store_true", help="remember nothing between hints")
     options = parser.parse_args()
     if options.reference:
         games = [row["game"] for row in rows("short-lines")]
@@ -48,10 +65,13 @@ def main():
         for hint in follow(game, **asking):  # It raises if a position comes twice.
             times.append((time.thread_time() - began) * 1000)
             hints.append(hint)
+            if options.cold:
+                choice.forget()
             began = time.thread_time()
         first, last = hints[0].verdict, hints[-1].phase
         tally[f"games first {first}, in the end {last}"] += 1
         tally["hints cut short"] += sum(hint.cut_short for hint in hints)
+        tally.update(explanations(hints))
         if first == "winnable":
             tally["hints not winnable in those games"] += sum(h.verdict != first for h in hints)
             length = move_count(hint.move.move for hint in hints[:-1])
@@ -66,6 +86,7 @@ def main():
         print(f"against the reference: {sum(map(sum, lengths.values())) / reference:.3f}")
     median, p99, worst = np.percentile(times, [50, 99, 100])
     print(f"{len(times)} hints: median {median:.2f} ms, p99 {p99:.1f} ms, worst {worst:.0f} ms")
+    print(f"mean: {mean(times):.2f} ms")
     print(f"under 3 ms: {np.mean(np.array(times) < 3):.1%}")
 
 

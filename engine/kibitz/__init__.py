@@ -2,6 +2,7 @@
 
 from kibitz.advice.answers import Analysis, Answer, Hint, JudgedMove, Review, Solution
 from kibitz.advice.api import analysis, ask, hint, overview, review, solution, verdict, warm_up
+from kibitz.advice.explanations import Cause, PassedOver, Purpose
 from kibitz.advice.question import Question
 from kibitz.advice.reasons import Reason
 from kibitz.control import Control
@@ -23,6 +24,7 @@ from kibitz.version import __version__
 __all__ = [
     "Analysis",
     "Answer",
+    "Cause",
     "Column",
     "Control",
     "Game",
@@ -34,7 +36,9 @@ __all__ = [
     "JudgedMove",
     "KibitzError",
     "Move",
+    "PassedOver",
     "Position",
+    "Purpose",
     "Question",
     "Reason",
     "Review",

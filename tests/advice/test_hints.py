@@ -11,6 +11,7 @@ from kibitz.search.lines.beam import Beam
 from kibitz.search.lines.targets import Targets
 from kibitz.search.solver import Solver
 from tests.advice.players import follow
+from tests.advice.promises import broken_promises, purpose_holds
 from tests.labelled import rows
 from tests.search.soundness import known_games
 from tests.shuffled import shuffled_deals
@@ -22,6 +23,14 @@ RULES = [Rules(1), Rules(3), Rules(3, 2), Rules(1, 0), Rules(2, None, False), Ru
 @pytest.fixture(scope="module")
 def small_games():
     return list(islice(known_games("hints"), 80))
+
+
+@pytest.fixture(autouse=True)
+def fresh_memory():
+    """Several tests change how hints are chosen, and what that gave must not be remembered."""
+    choice.forget()
+    yield
+    choice.forget()
 
 
 @pytest.fixture(params=["by beam", "by proof", "by line"])
@@ -42,8 +51,10 @@ def check_game(hints):
     assert {hint.verdict for hint in hints} == {hints[0].verdict}
     assert hints[-1].phase == ("won" if hints[0].verdict == "winnable" else "stuck")
     assert hints[-1].reason.code == hints[-1].phase
+    assert not list(broken_promises(hints))
     for hint in hints[:-1]:
         assert hint.phase in ("playing", "finishing")
+        assert not hint.purpose or purpose_holds(hint), hint.game
         progress = [is_progress(step, hint.position) for step in hint.plan]
         assert progress == [False] * (len(hint.plan) - 1) + [True], hint.game
 
@@ -116,7 +127,7 @@ def test_the_solver_aims_at_one_target_from_all_positions_that_lead_to_each_othe
             steps = [kibitz.steps.take_step(other, move) for move in other.legal_moves()]
             steps = [step for step in steps if _is_reversible(other, step)]
             other = chance.choice(steps).after if steps else other
-        if not choice._safe_move(game) and not choice._safe_move(other):
+        if not choice.safe_move(game) and not choice.safe_move(other):
             compared += other.position.tableau != game.position.tableau
             assert aim(game) == aim(other), row["id"]
     assert compared > 10
@@ -155,7 +166,9 @@ def test_a_card_comes_back_when_the_win_needs_it():
 
 def test_the_same_question_gives_the_same_bytes_and_is_cached_for_its_limit_alone():
     for row in rows("midgame")[:20]:
-        first, again = (kibitz.hint(row["position"], row["game"].rules, **NO_HURRY) for _ in "12")
+        first = kibitz.hint(*row["game"], **NO_HURRY)
+        choice.forget()
+        again = kibitz.hint(row["position"], row["game"].rules, **NO_HURRY)
         assert first.to_dict() == again.to_dict()
         assert (first.reuse, first.to_dict()["cut_short"]) == ("same_limit", False)
 

@@ -96,8 +96,8 @@ CASES = [
     (
         "empties_column_for_king",
         {"card": "9H", "index": 0, "king": "KS"},
+        (game_with(f"9H/TS/{FULL}", waste="KS"), "9H>2 KS>1"),
         (game_with(f"9H/TS/{FULL}", waste="KS"), "9H>2"),
-        (game_with(f"9H/TS/{FULL}", waste="JS"), "9H>2"),
     ),
     (
         "empties_column",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from kibitz.advice.explanations import Cause, PassedOver, Purpose
 from kibitz.advice.reasons import Reason
 from kibitz.game import Game
 from kibitz.moves import line_text, move_count
@@ -21,6 +22,9 @@ Reuse = Literal["any_limit", "same_limit", "never"]
 class Answer:
     """The answer to a verdict question, and the base of the other answers.
 
+    `win_chance` is given only where cards are hidden, and `cause` only with `explain` and the
+    verdict `unwinnable`.
+
     `reuse` tells a cache which later askers of this question may have this answer: those with
     any time limit, only those with the same one, or none.
     """
@@ -29,19 +33,23 @@ class Answer:
     verdict: Verdict
     phase: Phase
     unknown_because: UnknownBecause | None = None
-    win_chance: float | None = None  # Only where cards are hidden.
+    win_chance: float | None = None
+    cause: Cause | None = None
     reuse: Reuse = "same_limit"
 
     @property
     def position(self) -> Position:
+        """What was judged: the position after the history, with XX for each hidden card."""
         return self.game.position
 
     @property
     def rules(self) -> Rules:
+        """The rules in that position, with the redeals that are left."""
         return self.game.rules
 
     @property
     def position_hash(self) -> str:
+        """A hash of the position and the rules."""
         return self.game.position_hash
 
     def fields(self) -> dict[str, Any]:
@@ -61,33 +69,50 @@ class Answer:
             body["unknown_because"] = self.unknown_because
         if self.win_chance is not None:
             body["win_chance"] = self.win_chance
+        if self.cause:
+            body["cause"] = self.cause.to_dict()
         return body
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Hint(Answer):
-    """`cut_short` says that the clock or the caller ended the search, not its node budget."""
+    """The next move and why.
+
+    `plan` runs up to the next progress, and later hints follow it. `passed_over` holds the tempting
+    moves that it declines. `cut_short` says that the clock or the caller ended the search, not its
+    node budget.
+    """
 
     plan: tuple[Step, ...]
     reason: Reason
     cut_short: bool = False
+    purpose: Purpose | None = None
+    passed_over: tuple[PassedOver, ...] = ()
 
     @property
     def move(self) -> Step | None:
+        """What to play, or None if no move helps."""
         return self.plan[0] if self.plan else None
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         return Answer.to_dict(self) | {
             "move": self.move.to_dict() if self.move else None,
             "reason": self.reason.to_dict(),
             "plan": [step.to_dict() for step in self.plan],
             "cut_short": self.cut_short,
+            "purpose": self.purpose.to_dict() if self.purpose else None,
+            "passed_over": [each.to_dict() for each in self.passed_over],
         }
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution(Answer):
-    """The goal `win` sets `shortest`, `most_cards` sets `optimal` and a scoring sets `score`."""
+    """A winning line or, without a win, the best line found.
+
+    The goal `win` sets `shortest` and `most_cards` sets `optimal`; each is true only if proved. A
+    scoring sets `score`.
+    """
 
     moves: tuple[Step, ...]
     shortest: bool | None = None
@@ -96,18 +121,22 @@ class Solution(Answer):
 
     @property
     def line(self) -> str:
+        """The moves as one string, which a `history` takes."""
         return line_text(step.move for step in self.moves)
 
     @property
     def move_count(self) -> int:
+        """The line's card moves and draws. Redeals do not count."""
         return move_count(step.move for step in self.moves)
 
     @property
     def cards_home(self) -> int:
+        """The cards on the foundations at the line's end."""
         end = self.moves[-1].position_after if self.moves else None
         return (end or self.position).cards_home
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         body = {
             "moves": [step.to_dict() for step in self.moves],
             "line": self.line,
@@ -135,9 +164,11 @@ class JudgedMove:
 
     @property
     def notation(self) -> str:
+        """The move as a history writes it."""
         return self.step.notation
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         return self.step.to_dict() | _those_set(
             verdict=self.verdict,
             reason=self.reason.to_dict() if self.reason else None,
@@ -154,12 +185,17 @@ class Analysis(Answer):
     moves: tuple[JudgedMove, ...]
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         return Answer.to_dict(self) | {"moves": [move.to_dict() for move in self.moves]}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review(Answer):
-    """`lost_at`, `undo` and `instead` are None unless the outcome is `lost_by_move`."""
+    """The history with the verdict after each move, and the move that lost the game.
+
+    `lost_at` is that move's index and `instead` a move that wins there. They and `undo` are None
+    unless the outcome is `lost_by_move`.
+    """
 
     history: tuple[JudgedMove, ...]
     outcome: Outcome
@@ -168,9 +204,11 @@ class Review(Answer):
 
     @property
     def undo(self) -> int | None:
+        """How many entries of the history to take back to be winning again."""
         return None if self.lost_at is None else len(self.history) - self.lost_at
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         return Answer.to_dict(self) | {
             "history": [move.to_dict() for move in self.history],
             "outcome": self.outcome,

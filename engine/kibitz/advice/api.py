@@ -7,11 +7,20 @@ from importlib import import_module
 from typing import Any, TypedDict, Unpack, cast
 
 from kibitz.advice.answers import Analysis, Answer, Hint, Review, Solution
-from kibitz.advice.question import KINDS, Goal, History, Peek, Question, Scoring
+from kibitz.advice.question import (
+    DEFAULT_TIME_LIMIT_MS,
+    KINDS,
+    Goal,
+    History,
+    Peek,
+    Question,
+    Scoring,
+)
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.rules import Rules
 from kibitz.steps import take_step
+from kibitz.texts import ENGLISH, speaking
 
 # Each has a module with `answer(question, control)`.
 _ANSWERERS = (*KINDS, "fair")
@@ -21,8 +30,11 @@ def ask(question: Question, control: Control | None = None) -> Answer:
     """Answer any question. Loading the core does not count against its time limit."""
     answerer = _answerer("fair" if question.is_fair else question.kind)
     control = control or Control()
-    control.start(question.time_limit_ms)
-    answer = answerer(question, control)
+    # Hints that the clock ends can undo each other, so a short limit only cuts their work.
+    least_ms = DEFAULT_TIME_LIMIT_MS if question.kind == "hint" else 0
+    control.start(max(question.time_limit_ms, least_ms))
+    with speaking(question.language):
+        answer = answerer(question, control)
     return replace(answer, reuse="never") if control.interrupted else answer
 
 
@@ -40,10 +52,14 @@ def _answerer(name: str) -> Callable[[Question, Control], Answer]:
 
 
 class Options(TypedDict, total=False):
+    """The fields that every question takes. docs/api.md says what each means."""
+
     history: History
     peek: Peek
     time_limit_ms: int
     goal: Goal
+    explain: bool
+    language: str
 
 
 def verdict(
@@ -87,15 +103,17 @@ def review(
     return cast(Review, ask(Question.of("review", position, rules, **options), control))
 
 
-def overview(game: Game) -> dict[str, Any]:
-    """The body of /v1/position."""
+def overview(game: Game, language: str = ENGLISH) -> dict[str, Any]:
+    """The position read back, with its phase and legal moves: the body of /v1/position."""
     from kibitz.advice.fair.phase import fair_phase  # This loads the compiled core.
 
+    with speaking(language):
+        moves = [take_step(game, move).to_dict() for move in game.legal_moves()]
     return {
         "position": str(game.position),
         "rules": game.rules.to_dict(),
         "position_hash": game.position_hash,
         "phase": fair_phase(game),
         "board": game.position.to_dict(),
-        "legal_moves": [take_step(game, move).to_dict() for move in game.legal_moves()],
+        "legal_moves": moves,
     }

@@ -15,8 +15,9 @@ from kibitz.errors import (
 )
 from kibitz.game import Game
 from kibitz.moves import REDEAL, Move, line_text
-from kibitz.position import Column, Position, trusted_position
+from kibitz.position import Column, trusted_position
 from kibitz.rules import Rules, is_whole
+from kibitz.texts import ENGLISH, LANGUAGES
 
 Kind = Literal["verdict", "hint", "solution", "analysis", "review"]
 Peek = Literal["all", "stock", "none"]
@@ -45,6 +46,8 @@ class Question:
     time_limit_ms: int
     goal: Goal
     scoring: Scoring | None
+    explain: bool = False
+    language: str = ENGLISH
 
     @staticmethod
     def of(
@@ -57,22 +60,29 @@ class Question:
         time_limit_ms: int = DEFAULT_TIME_LIMIT_MS,
         goal: Goal = "win",
         scoring: Scoring | None = None,
+        explain: bool = False,
+        language: str = ENGLISH,
     ) -> "Question":
         """Check a request's fields, or raise a KibitzError that points at the wrong one."""
         _check_options(kind, rules, peek, time_limit_ms, goal, scoring)
-        start = Game(
-            position if isinstance(position, Position) else Position.parse(position), rules
-        )
+        _check_choice("language", language, LANGUAGES)
+        if not isinstance(explain, bool):
+            raise InvalidFieldError(
+                f"explain must be true or false, not {quote(explain)}", "/explain"
+            )
+        start = Game.start(position, rules)
         moves = read_history(history)
         game = play_history(start, moves, peek)
-        peek = _peek_after(peek, moves)
+        peek = peek_after(peek, moves)
         game = masked(game, peek)
         if kind in ("solution", "review"):
             _check_nothing_hidden(kind, game, peek)
             peek = "all"
         if kind != "review":
             start, moves = game, ()
-        return Question(kind, game, start, moves, peek, time_limit_ms, goal, scoring)
+        return Question(
+            kind, game, start, moves, peek, time_limit_ms, goal, scoring, explain, language
+        )
 
     @property
     def is_fair(self) -> bool:
@@ -84,6 +94,7 @@ class Question:
         """A hash of everything the answer depends on, except the time limit."""
         parts = [self.kind, self.start.position_hash, line_text(self.history)]
         parts += [self.peek, self.goal, self.scoring or ""]
+        parts += (f"{name}={value}" for name, value in self._extras().items())
         return hashlib.sha256("|".join(parts).encode()).hexdigest()
 
     def to_dict(self) -> dict[str, Any]:
@@ -97,14 +108,21 @@ class Question:
             "time_limit_ms": self.time_limit_ms,
             "goal": self.goal,
             "scoring": self.scoring,
-        }
+        } | self._extras()
+
+    def _extras(self) -> dict[str, Any]:
+        """Left out at their defaults, so that other questions keep their digest and payload."""
+        fields = (("explain", self.explain, False), ("language", self.language, ENGLISH))
+        return {name: value for name, value, default in fields if value != default}
 
     @staticmethod
     def from_dict(fields: dict[str, Any]) -> "Question":
+        """The question that `to_dict` gave these fields."""
         return Question.of(**{**fields, "rules": Rules(**fields["rules"])})
 
 
 def read_history(history: History) -> tuple[Move, ...]:
+    """The moves of a request's `history`, read but not yet played."""
     if history is None:
         return ()
     entries = history.split(maxsplit=MAX_HISTORY) if isinstance(history, str) else history
@@ -124,13 +142,14 @@ def read_history(history: History) -> tuple[Move, ...]:
 
 
 def play_history(game: Game, moves: Sequence[Move], peek: Peek = "all") -> Game:
+    """The game after the moves. An error names the move at fault, and no card that is hidden."""
     for index, move in enumerate(moves):
         try:
             try:
                 game = game.play(move)
             except IllegalMoveError:
                 # Refuse it again without saying where a hidden card lies.
-                masked(game, _peek_after(peek, moves[:index])).play(move)
+                masked(game, peek_after(peek, moves[:index])).play(move)
                 raise
         except KibitzError as error:
             raise _in_history(error, index) from None
@@ -147,7 +166,7 @@ def masked(game: Game, peek: Peek) -> Game:
     return Game(trusted_position(tableau, stock, position.waste, position.foundations), game.rules)
 
 
-def _peek_after(peek: Peek, moves: Sequence[Move]) -> Peek:
+def peek_after(peek: Peek, moves: Sequence[Move]) -> Peek:
     """After a redeal every card of the stock has been in the waste; before one, none has."""
     return "stock" if peek == "none" and REDEAL in moves else peek
 

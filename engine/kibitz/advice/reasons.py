@@ -4,65 +4,85 @@ A reason reads only what the player sees and the steps it is given, so it is tru
 hidden cards lie.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from kibitz.cards import KING, SUITS, UNKNOWN, Card, fits_on, is_red, pretty, rank_of, suit_of
+from kibitz.cards import KING, UNKNOWN, Card, rank_of
 from kibitz.game import Game
 from kibitz.position import Position
 from kibitz.steps import Step
+from kibitz.texts import current_language, later, name, say, say_count, speaking
 
 TEXTS = {
-    "finishes_game": "This finishes the game: every card that is left can go up.",
-    "only_winning_move": "This is the only move that keeps the game winnable.",
-    "sends_ace_or_two_up": "The {card} goes up at once: an ace or a two is never needed below.",
-    "safe_to_send_up": "The {card} is safe to send up: no card still needs to lie on it.",
-    "stays_down_to_hold": "The {card} could go up, but stays down to hold the {held}.",
-    "must_stay_down": "The {card} has to stay down to hold a lower card: sending it up loses.",
-    "brings_card_back": "The {card} comes back from its foundation to hold the {held}.",
-    "king_with_queen_at_hand": "The {card} takes the empty column, with the {queen} at hand.",
-    "turns_card_in_deepest_column": "This turns a card in column {column}, the deepest.",
-    "turns_card": "This turns a face-down card in column {column}.",
-    "empties_column_for_king": "This empties column {column} for the {king}.",
-    "empties_column": "This empties column {column}.",
-    "changes_next_pass": "Playing the {card} changes which stock cards come up on the next pass.",
-    "uncovers_card": "This uncovers the {uncovered}, which can then go up.",
-    "sends_card_up": "The {card} can go up to its foundation.",
-    "plays_from_waste": "This brings the {card} into play.",
-    "takes_card_back": "This takes the {card} back from its foundation.",
-    "moves_run": "This moves the {card} to column {column} and turns no card.",
-    "draws_to_card": "Go on through the stock to the {card}, then play it.",
-    "draws": "Draw to see what the stock brings.",
-    "redeals": "The stock is empty: turn the waste over.",
-    "loses_game": "After this move the game can no longer be won.",
-    "won": "The game is won.",
-    "stuck": "No series of moves can turn a card, play a waste card or get more cards home.",
-    "no_more_cards_home": "No more cards can get home.",
+    "finishes_game": later("This finishes the game: every card that is left can go up."),
+    "only_winning_move": later("This is the only move that keeps the game winnable."),
+    "sends_ace_or_two_up": later("{card} goes up at once: an ace or a two is never needed below."),
+    "safe_to_send_up": later("{card} is safe to send up: no card still needs to lie on it."),
+    "stays_down_to_hold": later("{card} could go up, but stays down to hold {held}."),
+    "must_stay_down": later("{card} has to stay down to hold a lower card: sending it up loses."),
+    "brings_card_back": later("{card} comes back from its foundation to hold {held}."),
+    "king_with_queen_at_hand": later("{card} takes the empty column, with {queen} at hand."),
+    "turns_card_in_deepest_column": later("This turns a card in column {column}, the deepest."),
+    "turns_card": later("This turns a face-down card in column {column}."),
+    "empties_column_for_king": later("This empties column {column} for {king}."),
+    "empties_column": later("This empties column {column}."),
+    "changes_next_pass": later(
+        "Playing {card} changes which stock cards come up on the next pass."
+    ),
+    "uncovers_card": later("This uncovers {uncovered}, which can then go up."),
+    "sends_card_up": later("{card} can go up to its foundation."),
+    "plays_from_waste": later("This brings {card} into play."),
+    "takes_card_back": later("This takes {card} back from its foundation."),
+    "moves_run": later("This moves {card} to column {column}."),
+    "draws": later("Draw to see what the stock brings."),
+    "redeals": later("The stock is empty: turn the waste over."),
+    "loses_game": later("After this move the game can no longer be won."),
+    "won": later("The game is won."),
+    "stuck": later("No series of moves can turn a card, play a waste card or get more cards home."),
+    "no_more_cards_home": later("No more cards can get home."),
+    "busy": later("The server is too busy to find a move. Ask again in a moment."),
 }
-"""By code. Codes are stable; the wording may change."""
+"""By code, but for `draws_to_card`, which counts. Codes are stable; the wording may change."""
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """In `params`, a string is a card and `index` is a column, counted from 0."""
+    """Why a move is advised, or why none is.
+
+    In `params`, a string is a card and `index` is a column, counted from 0.
+    """
 
     code: str
     params: dict[str, Any]
+    language: str = field(default_factory=current_language, compare=False, repr=False)
 
     @property
     def text(self) -> str:
-        words = {name: pretty(card) for name, card in self.params.items() if isinstance(card, str)}
-        return TEXTS[self.code].format(**words, column=self.params.get("index", 0) + 1)
+        """The reason in words."""
+        with speaking(self.language):
+            words = {key: name(card) for key, card in self.params.items() if isinstance(card, str)}
+            if self.code != "draws_to_card":
+                return say(TEXTS[self.code], **words, column=self.params.get("index", 0) + 1)
+            return say_count(
+                "One draw brings up {card}: then play it.",
+                "{count} draws bring up {card}: then play it.",
+                self.params["draws"],
+                **words,
+            )
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         return {"code": self.code, "params": dict(self.params), "text": self.text}
 
 
-def explain(game: Game, plan: Sequence[Step], *, only_winning: bool = False) -> Reason:
+def explain(
+    game: Game, plan: Sequence[Step], *, only_winning: bool = False, ahead: Iterable[Step] = ()
+) -> Reason:
     """The most telling reason for the plan's first move.
 
-    Pass `only_winning` only with a proof that it wins and that every other move loses.
+    Pass `only_winning` only with a proof that it wins and that every other move loses. `ahead`
+    is the plan with the hints that follow it, and is read only as far as a reason needs.
     """
     step = plan[0]
     goes_forward = step.target.pile == "foundation" or not game.position.is_all_up
@@ -71,8 +91,8 @@ def explain(game: Game, plan: Sequence[Step], *, only_winning: bool = False) -> 
     if only_winning:
         return _reason("only_winning_move")
     if step.type == "move":
-        return next(_reasons_to_move(game, plan))
-    play = next((later for later in plan if later.type == "move"), None)
+        return next(_reasons_to_move(game, plan, ahead))
+    play = next((each for each in plan if each.type == "move"), None)
     if play and play.source.pile == "waste":
         draws = sum(earlier.type == "draw" for earlier in plan[: plan.index(play)])
         return _reason("draws_to_card", card=play.cards[0], draws=draws)
@@ -82,46 +102,35 @@ def explain(game: Game, plan: Sequence[Step], *, only_winning: bool = False) -> 
 def explain_loss(game: Game, step: Step) -> Reason:
     """For a move that is proved to lose a game that is proved winnable."""
     # A line that never lays a card on it works as well with the card home, unless taking it from
-    # the waste shifted the cards that come up.
-    if step.target.pile == "foundation" and (step.source.pile == "tableau" or game.rules.draw == 1):
+    # the waste shifted the cards that come up, or the game then moved others by itself.
+    shifts_nothing = step.source.pile == "tableau" or game.rules.draw == 1
+    if step.target.pile == "foundation" and shifts_nothing and not game.rules.has_automatic_moves:
         return _reason("must_stay_down", card=step.cards[0])
     return _reason("loses_game")
 
 
 def explain_no_move(phase: str) -> Reason:
+    """For a hint with no move, in a game of this phase."""
     return _reason(phase if phase in ("won", "stuck") else "no_more_cards_home")
-
-
-def can_go_up(position: Position, card: Card) -> bool:
-    """Is it the card that its foundation takes next?"""
-    return rank_of(card) == position.height(suit_of(card)) + 1
-
-
-def is_safe(position: Position, card: Card) -> bool:
-    """Could each card that might lie on it go home instead, and each that might lie on those?"""
-    return all(
-        rank_of(card) <= position.height(suit) + (3 if is_red(card) == is_red("A" + suit) else 2)
-        for suit in SUITS
-    )
 
 
 def _reason(code: str, **params: object) -> Reason:
     return Reason(code, params)
 
 
-def _reasons_to_move(game: Game, plan: Sequence[Step]) -> Iterator[Reason]:
+def _reasons_to_move(game: Game, plan: Sequence[Step], ahead: Iterable[Step]) -> Iterator[Reason]:
     """Those that hold for a card move, the most telling first. There is always one."""
     position, step = game.position, plan[0]
     card, goes_up = step.cards[0], step.target.pile == "foundation"
     if goes_up and rank_of(card) <= 2:
         yield _reason("sends_ace_or_two_up", card=card)
-    if goes_up and is_safe(position, card) and step.source.pile == "tableau" and not step.flips:
+    if goes_up and game.is_safe(card) and step.source.pile == "tableau" and not step.flips:
         yield _reason("safe_to_send_up", card=card)
     if step.target.column is not None:
-        yield from _reasons_to_land(position, plan, step.target.column)
+        yield from _reasons_to_land(game, plan, step.target.column)
     if step.source.column is not None:
-        yield from _reasons_to_leave(position, plan, step.source.column)
-    if goes_up and is_safe(position, card) and game.rules.draw == 1:
+        yield from _reasons_to_leave(position, step, ahead or plan, step.source.column)
+    if goes_up and game.is_safe(card) and game.rules.draw == 1:
         yield _reason("safe_to_send_up", card=card)
     if step.source.pile == "waste" and _changes_next_pass(game):
         yield _reason("changes_next_pass", card=card)
@@ -134,24 +143,25 @@ def _reasons_to_move(game: Game, plan: Sequence[Step]) -> Iterator[Reason]:
         yield _reason("plays_from_waste" if from_waste else "takes_card_back", card=card)
 
 
-def _reasons_to_land(position: Position, plan: Sequence[Step], index: int) -> Iterator[Reason]:
-    step = plan[0]
+def _reasons_to_land(game: Game, plan: Sequence[Step], index: int) -> Iterator[Reason]:
+    position, step = game.position, plan[0]
     card, seat = step.cards[0], position.tableau[index].up[-1:]
     if step.source.pile == "foundation":
-        for later in plan[1:]:
-            if later.target.column == index and fits_on(later.cards[0], card):
-                yield _reason("brings_card_back", card=card, held=later.cards[0])
+        for each in plan[1:]:
+            if each.target.column == index and game.rules.fits(each.cards[0], card):
+                yield _reason("brings_card_back", card=card, held=each.cards[0])
     elif step.flips or step.source.pile == "waste":
-        if seat and can_go_up(position, seat[0]):
+        if seat and position.can_go_up(seat[0]):
             yield _reason("stays_down_to_hold", card=seat[0], held=card)
         if step.cards == (card,) and rank_of(card) == KING:
             for queen in _at_hand(position, step):
-                if fits_on(queen, card):
+                if game.rules.fits(queen, card):
                     yield _reason("king_with_queen_at_hand", card=card, queen=queen, index=index)
 
 
-def _reasons_to_leave(position: Position, plan: Sequence[Step], index: int) -> Iterator[Reason]:
-    step = plan[0]
+def _reasons_to_leave(
+    position: Position, step: Step, ahead: Iterable[Step], index: int
+) -> Iterator[Reason]:
     card, (down, up) = step.cards[0], position.tableau[index]
     if step.flips:
         deepest = len(down) == max(len(column.down) for column in position.tableau)
@@ -159,15 +169,14 @@ def _reasons_to_leave(position: Position, plan: Sequence[Step], index: int) -> I
         yield _reason(code, card=card, index=index, cards_down=len(down))
     elif card != up[0]:
         uncovered = up[up.index(card) - 1]
-        if step.target.pile == "tableau" and can_go_up(position, uncovered):
+        if step.target.pile == "tableau" and position.can_go_up(uncovered):
             yield _reason("uncovers_card", card=card, uncovered=uncovered)
     elif rank_of(card) != KING:
-        planned = [later.cards[0] for later in plan[1:] if later.target.column == index]
         # With another column already empty, no King was waiting for this one.
         if all(column.up for column in position.tableau):
-            for king in (*planned, *_at_hand(position, step)):
-                if rank_of(king) == KING:
-                    yield _reason("empties_column_for_king", card=card, index=index, king=king)
+            king = next((each.cards[0] for each in ahead if each.target.column == index), None)
+            if king and rank_of(king) == KING:
+                yield _reason("empties_column_for_king", card=card, index=index, king=king)
         yield _reason("empties_column", card=card, index=index)
 
 

@@ -1,0 +1,56 @@
+"""What answers say in words. Each has a stable `code`, its `params`, and a `text` for players."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from kibitz.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class _Explanation:
+    code: str
+    params: dict[str, Any]
+    text: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        return {"code": self.code, "params": dict(self.params), "text": self.text}
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose(_Explanation):
+    """What a hinted move is for. Hints follow `line`, this move first, to get there."""
+
+    line: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        return _Explanation.to_dict(self) | {"line": self.line}
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver(_Explanation):
+    """Why a hint declines the tempting move `notation`."""
+
+    notation: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        return {"notation": self.notation} | _Explanation.to_dict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Cause(_Explanation):
+    """Why a game is lost.
+
+    No line at all can turn the cards of `never_turned`; there may be more such cards. `blockers`
+    holds the card that lies on them in each of their columns.
+    """
+
+    never_turned: tuple[Card, ...] = ()
+    blockers: tuple[Card, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        cards = {"never_turned": list(self.never_turned), "blockers": list(self.blockers)}
+        return _Explanation.to_dict(self) | cards

@@ -1,0 +1,274 @@
+"""What a hinted move is for: the first gain, among the hints that follow, that needs it.
+
+A later move *needs* an earlier one if that gave it its only seat, uncovered it, sent up the card
+before it, emptied its column, made it come up from the stock, or kept its card from being buried in
+the waste.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from kibitz.advice.course import Course
+from kibitz.advice.explanations import Purpose
+from kibitz.cards import Card, rank_of
+from kibitz.errors import KibitzError
+from kibitz.game import Game
+from kibitz.moves import line_text, move_count
+from kibitz.steps import Step, replay
+from kibitz.texts import name, paragraph, say, say_count
+
+HORIZON = 40
+"""The hints that are worked out, at most, to find what a move is for."""
+_SOON = 8  # The same for all moves but those from the waste to a column, which look far ahead.
+_FURTHER = 4  # After a small gain, the hints that may yet show that it leads to a turned card.
+
+
+class _Played(NamedTuple):
+    """A step, the game before it, and the player's moves so far. It may be an automatic move."""
+
+    step: Step
+    before: Game
+    line: tuple[Step, ...]
+
+    @property
+    def card(self) -> Card:
+        return self.step.cards[0]
+
+    @property
+    def seat(self) -> Card | None:
+        """The card that it lands on in a column."""
+        column = self.step.target.column
+        up = () if column is None else self.before.position.tableau[column].up
+        return up[-1] if up else None
+
+    @property
+    def uncovered(self) -> Card | None:
+        """The face-up card that it leaves on top of its column or of the waste."""
+        position, source = self.before.position, self.step.source
+        if source.pile == "foundation":
+            return None
+        pile = position.waste if source.column is None else position.tableau[source.column].up
+        index = pile.index(self.card)
+        return pile[index - 1] if index else None
+
+    @property
+    def empties_column(self) -> bool:
+        step = self.step
+        return step.source.pile == "tableau" and not step.flips and self.uncovered is None
+
+
+class _Need(NamedTuple):
+    """A move that needs the hinted one. `link` is the first on the way to it that does."""
+
+    played: _Played
+    link: _Played
+    how: str
+
+
+def purpose_of(course: Course) -> Purpose | None:
+    """None if the move is its own purpose, or if nothing that needs it comes soon."""
+    if not (plan := course.plan()):
+        return None
+    game, first, moves = course.game, plan[0], course.choice.moves
+    if game.position.is_all_up and len(moves) > 1 and game.play_line(moves).position.is_won:
+        text = say_count(
+            "Every card is face up: {count} move finishes the game.",
+            "Every card is face up: {count} moves finish the game.",
+            len(moves),
+        )
+        return Purpose("finish", {"moves": len(moves)}, text, line_text(moves))
+    if first.type != "move":
+        return _purpose_of_drawing(plan, game)
+    goes_up_freely = first.source.pile == "tableau" or game.rules.draw == 1
+    goes_up_freely &= first.target.pile == "foundation" and game.is_safe(first.cards[0])
+    return None if first.flips or goes_up_freely else _purpose_of_moving(course)
+
+
+def _purpose_of_drawing(plan: Sequence[Step], game: Game) -> Purpose | None:
+    play = next((each for each in _played(plan, game) if each.step.type == "move"), None)
+    if not play or play.step.source.pile != "waste":
+        return None
+    draws = sum(step.type == "draw" for step in play.line)
+    if any(step.type == "redeal" for step in play.line):
+        way = say_count(
+            "Go round the stock to {card}: {count} draw in all.",
+            "Go round the stock to {card}: {count} draws in all.",
+            draws,
+            card=name(play.card),
+        )
+    else:
+        way = say_count(
+            "Draw once to reach {card}.",
+            "Draw {count} times to reach {card}.",
+            draws,
+            card=name(play.card),
+        )
+    params = {"card": play.card, "draws": draws}
+    return Purpose("reach_stock_card", params, paragraph(way, _landing(play)), _line(play))
+
+
+def _purpose_of_moving(course: Course) -> Purpose | None:
+    first = course.plan()[0]
+    is_from_waste = first.source.pile == "waste" and first.target.pile == "tableau"
+    played = _played(course.ahead(HORIZON if is_from_waste else _SOON), course.game)
+    hinted, gain, last = next(played), None, HORIZON
+    needs: list[_Need] = []
+    for later in played:
+        if later.step.type == "move" and (need := _need_of(later, hinted, needs)):
+            needs.append(need)
+            is_better = later.step.flips or (not gain and _gain_of(need))
+            if is_better and _fails_without_first(course.game, later):
+                gain, last = need, len(later.line) + (0 if later.step.flips else _FURTHER)
+        if len(later.line) >= last:
+            break
+    return _purpose(hinted, gain) if gain else None
+
+
+def _fails_without_first(game: Game, played: _Played) -> bool:
+    """The referee's word that the line needs its first move to come to this one."""
+    try:
+        steps = replay(game, (step.move for step in played.line[1:]))
+    except KibitzError:
+        return True
+    return all(each.move != played.step.move for step in steps for each in (step, *step.then))
+
+
+def _played(steps: Iterable[Step], game: Game | None) -> Iterator[_Played]:
+    line: tuple[Step, ...] = ()
+    for step in steps:
+        assert game
+        line += (step,)
+        yield _Played(step, game, line)
+        if step.then:
+            game = game.play_alone(step.move)
+            for automatic in step.then:
+                yield _Played(automatic, game, line)
+                game = automatic.after or game
+        game = step.after
+
+
+def _need_of(later: _Played, first: _Played, needs: Sequence[_Need]) -> _Need | None:
+    if how := _how_it_needs(later, first):
+        return _Need(later, later, how)
+    for need in needs:
+        if _how_it_needs(later, need.played):
+            return need._replace(played=later)
+    return None
+
+
+def _how_it_needs(later: _Played, earlier: _Played) -> str | None:
+    """The way in which a card move needs an earlier one, if it does."""
+    step, card, seat = later.step, later.card, later.seat
+    since = [each for each in later.line[len(earlier.line) : -1] if each.type != "move"]
+    if card in earlier.step.cards:
+        was_parked = earlier.step.source.pile == "waste" and len(earlier.line) == 1
+        return "waits" if was_parked and since and step.target.pile == "foundation" else None
+    goes_up, is_next = step.target.pile == "foundation", rank_of(card) == rank_of(earlier.card) + 1
+    # A card in a column can move with its run on it, and drawing covers the waste again.
+    if card == earlier.uncovered and (not since if step.source.pile == "waste" else goes_up):
+        return "uncovers"
+    if goes_up and is_next and step.target == earlier.step.target:
+        return "follows"
+    if step.target.pile == "tableau" and _seats(later) == 1:
+        if (
+            seat == earlier.card
+            and earlier.step.target.pile == "tableau" != earlier.step.source.pile
+        ):
+            return "holds"
+        if seat and seat == earlier.uncovered and earlier.step.source.pile == "tableau":
+            return "frees_seat"
+        if not seat and earlier.empties_column and earlier.step.source == step.target:
+            return "makes_room"
+    return "shifts" if _comes_up_by(later, earlier, since) else None
+
+
+def _seats(played: _Played) -> int:
+    position, rules = played.before
+    return sum(
+        rules.fits(played.card, up[-1]) if up else rules.enters_empty_column(played.card)
+        for _, up in position.tableau
+    )
+
+
+def _comes_up_by(later: _Played, earlier: _Played, turns: Sequence[Step]) -> bool:
+    """Does the next pass draw to the later card, and would it not with the earlier one there?"""
+    position, rules = earlier.before
+    redeals = [step for step in turns if step.type == "redeal"]
+    if rules.draw == 1 or len(redeals) != 1 or earlier.step.source.pile != "waste":
+        return False
+    # With one more card before it, the top of a draw would lie under the next, unless it is last.
+    was_drawn = turns[-1].type == "draw" and turns[-1].cards[-1] == later.card
+    return was_drawn and later.card in position.stock and later.card != redeals[0].cards[0]
+
+
+def _gain_of(need: _Need) -> str | None:
+    """The code of the purpose that ends with this move, if it gains anything."""
+    step = need.played.step
+    if step.flips:
+        return "turn_card"
+    reaches = need.played is need.link and need.how in ("uncovers", "shifts")
+    if reaches and step.source.pile == "waste":
+        return "reach_stock_card"
+    if step.target.pile == "foundation":
+        return "send_up"
+    if need.played.empties_column:
+        return "empty_column"
+    return "place_stock_card" if step.source.pile == "waste" else None
+
+
+def _purpose(first: _Played, need: _Need) -> Purpose:
+    code, last = _gain_of(need), need.played
+    assert code
+    params: dict[str, object] = {"card": last.card, "next": need.link.card, "how": need.how}
+    if code in ("turn_card", "empty_column"):
+        params["index"] = last.step.source.column
+    params["moves"] = moves = move_count(step.move for step in last.line)
+    wait = say_count("That is {count} move away.", "That is {count} moves away.", moves - 1)
+    text = paragraph(_link_text(first, need), _gain_text(code, need), wait if moves > 3 else "")
+    return Purpose(code, params, text, _line(last))
+
+
+def _link_text(first: _Played, need: _Need) -> str:
+    words = {"card": name(first.card), "next": name(need.link.card)}
+    if need.how == "holds":
+        return say("{card} gives {next} a place.", **words)
+    if need.how == "waits":
+        return say("{card} waits here to go up, instead of being buried in the waste.", **words)
+    if need.how == "uncovers":
+        return say("Moving {card} uncovers {next}.", **words)
+    if need.how == "follows":
+        return say("With {card} home, {next} can follow.", **words)
+    if need.how == "shifts":
+        return say("Taking {card} now brings {next} to the top on the next pass.", **words)
+    if seat := need.link.seat:
+        return say("Moving {card} frees {seat} to hold {next}.", seat=name(seat), **words)
+    return say("Moving {card} empties a column for {next}.", **words)
+
+
+def _gain_text(code: str, need: _Need) -> str:
+    last, is_direct = need.played, need.played is need.link
+    words = {"card": name(last.card), "column": (last.step.source.column or 0) + 1}
+    if code == "turn_card":
+        if is_direct:
+            return say("That turns a card in column {column}.", **words)
+        return say("That lets {card} move, which turns a card in column {column}.", **words)
+    if code == "empty_column":
+        if is_direct:
+            return say("That empties column {column}.", **words)
+        return say("That lets {card} move, which empties column {column}.", **words)
+    if code == "place_stock_card" and is_direct:
+        return say("That gets {card} out of the stock.", **words)
+    return "" if is_direct and need.how in ("follows", "waits") else _landing(last)
+
+
+def _landing(played: _Played) -> str:
+    card, column = name(played.card), played.step.target.column
+    if column is None:
+        return say("{card} then goes up.", card=card)
+    if played.seat:
+        return say("{card} then goes onto {seat}.", card=card, seat=name(played.seat))
+    return say("{card} then takes empty column {column}.", card=card, column=column + 1)
+
+
+def _line(played: _Played) -> str:
+    return line_text(step.move for step in played.line)

@@ -1,0 +1,61 @@
+"""Checks on the referee that hints keep what they announce and say only what is true."""
+
+from kibitz import HiddenCardsError, IllegalMoveError, Move
+from kibitz.cards import rank_of
+from kibitz.steps import replay, take_step
+
+
+def broken_promises(hints):
+    """The hints of one game whose plan, purpose or King is not what later hints bring."""
+    played = [hint.move for hint in hints if hint.move]
+    notations = [step.notation for step in played]
+    for at, hint in enumerate(hints):
+        lines = [[step.notation for step in hint.plan]]
+        lines += [hint.purpose.line.split()] if hint.purpose else []
+        kept = all(notations[at : at + len(line)] == line for line in lines)
+        if king := hint.reason.params.get("king"):
+            column = hint.reason.params["index"]
+            kept &= next(s.cards[0] for s in played[at:] if s.target.column == column) == king
+        if not kept:
+            yield hint
+
+
+def is_tempting(step):
+    return step.flips or (step.target.pile == "foundation" and rank_of(step.cards[0]) <= 2)
+
+
+def tempting_notations(game):
+    steps = (take_step(game, move) for move in game.legal_moves())
+    return {step.notation for step in steps if is_tempting(step)}
+
+
+def is_waste_to_column(step):
+    return (step.type, step.source.pile, step.target.pile) == ("move", "waste", "tableau")
+
+
+def purpose_holds(hint):
+    """Does the line reach what the purpose says, and fail without the hinted move?"""
+    purpose, moves = hint.purpose, [Move.parse(each) for each in hint.purpose.line.split()]
+    steps = replay(hint.game, moves)
+    if purpose.code == "finish":
+        return steps[-1].after.position.is_won and purpose.params["moves"] == len(moves)
+    gain = next(s for s in (steps[-1], *steps[-1].then) if s.move.card == purpose.params["card"])
+    source = gain.source.column
+    reached = {
+        "turn_card": gain.flips and source == purpose.params.get("index"),
+        "send_up": gain.target.pile == "foundation",
+        "empty_column": gain.after and source is not None and not gain.after[0].tableau[source].up,
+        "reach_stock_card": gain.source.pile == "waste",
+        "place_stock_card": is_waste_to_column(gain),
+    }[purpose.code]
+    if hint.move.type != "move":
+        return reached and purpose.params["draws"] == moves.count(Move("draw"))
+    return reached and not _gains_without_first(hint.game, moves, gain.move)
+
+
+def _gains_without_first(game, moves, gain):
+    try:
+        steps = replay(game, moves[1:])
+    except (IllegalMoveError, HiddenCardsError):
+        return False
+    return any(each.move == gain for step in steps for each in (step, *step.then))
