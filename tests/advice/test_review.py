@@ -3,6 +3,7 @@ import pytest
 import kibitz
 from kibitz import Control, Move
 from kibitz.advice import review
+from kibitz.search.solver import Solver
 from tests.advice.players import play_hastily
 from tests.labelled import rows
 
@@ -50,7 +51,7 @@ def test_what_it_could_not_decide_is_marked(monkeypatch):
     history = [trap, *play_hastily(game.play(trap), 10, 0)]
     control, hard, tries = Control(), game.play(trap), []
 
-    class GivesUp(review.Solver):
+    class GivesUp(Solver):
         def can_win(self, game, max_nodes):
             if game != hard:
                 return super().can_win(game, 10**9)
@@ -59,7 +60,7 @@ def test_what_it_could_not_decide_is_marked(monkeypatch):
                 control.cancel()
             return None
 
-    monkeypatch.setattr(review, "Solver", GivesUp)
+    monkeypatch.setattr(review, "solver_for", GivesUp)
     answer = kibitz.review(*game, history=history, control=control, **NO_HURRY)
     assert (answer.outcome, answer.lost_at, answer.instead) == ("undecided", None, None)
     assert [move.verdict for move in answer.history] == ["unknown"] + ["unwinnable"] * 10
