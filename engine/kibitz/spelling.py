@@ -43,7 +43,7 @@ _CARD_OF = {
     for suit_name, suit in _SUIT_OF.items()
     if len(rank_name) <= 2 and len(suit_name) == 1
     for spelling in (rank_name + suit_name, suit_name + rank_name)
-} | {**_PICTURES, UNKNOWN: UNKNOWN, "??": UNKNOWN, chr(_CARD_BACK): UNKNOWN}
+} | {**_PICTURES, UNKNOWN: UNKNOWN, "??": UNKNOWN, "##": UNKNOWN, chr(_CARD_BACK): UNKNOWN}
 _IN_WORDS = re.compile(r"[\s_-]+(?:OF[\s_-]+)?")
 
 

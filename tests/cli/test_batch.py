@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from kibitz import InvalidFieldError, Position
 from kibitz.cli.batch.lines import read_lines
 from kibitz.formats.text import MAX_CHARACTERS
 from tests.labelled import rows
@@ -28,7 +29,7 @@ def test_answers_come_in_order_and_a_bad_line_is_reported_in_its_place(start, tm
     assert [(answer["position"], answer["verdict"]) for answer in answers] == [
         (row["position"], row["verdict"]) for row in QUICK
     ]
-    assert b"kibitz: line 5: a position may have at most 65536 characters\n" in err
+    assert b"kibitz: line 5: a position may have at most 65536 characters" in err
     assert f"{len(QUICK) + 4}/{len(QUICK) + 4}".encode() in err
 
 
@@ -83,3 +84,45 @@ def test_lines_survive_reads_that_end_anywhere(encoding):
 def test_an_endless_line_is_not_kept():
     [line] = [line for lines in read_lines(io.BytesIO(b"x" * 10**7)) for line in lines]
     assert len(line.text) == MAX_CHARACTERS + 1
+
+
+def test_a_json_array_is_a_batch(start, tmp_path):
+    board = Position.parse("kpat:3").to_dict()
+    items = ["kpat:1", {"position": "kpat:2", "rules": {"draw": 1.0}}, 'a ], "b" \\', board]
+    file = tmp_path / "positions.json"
+    file.write_text("# mine\n" + json.dumps(items, indent=2), encoding="utf-8-sig")
+    process = start("batch", file, "--draw=3", "--jobs=1", "--progress")
+    out, err = process.communicate(timeout=300)
+    first, second, bad, last = map(json.loads, out.splitlines())
+    assert [(it["position"], it["rules"]["draw"]) for it in (first, second, last)] == [
+        (str(Position.parse(f"kpat:{number}")), draw) for number, draw in ((1, 3), (2, 1), (3, 3))
+    ]
+    assert (process.returncode, bad["line_number"], b"4/4" in err) == (1, 10, True)
+
+
+def texts_in(data):
+    for lines in read_lines(Trickle(data)):
+        yield from (line.text for line in lines)
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_items_survive_reads_that_end_anywhere(indent):
+    items = ["a,b", {"b": ["]", {"c": '\\"'}]}, "\\", 7, [[]], "♥"]
+    data = json.dumps(items, indent=indent, ensure_ascii=False).encode()
+    assert list(map(json.loads, texts_in(data))) == items
+
+
+@pytest.mark.parametrize(
+    ("data", "texts"),
+    [(b" [ ]\n", []), (b'["a",]\n["b"]', ['"a"', '"b"']), (b"[Mine]\nb", ["[Mine]", "b"])],
+)
+def test_what_is_an_array(data, texts):
+    assert list(texts_in(data)) == texts
+
+
+@pytest.mark.parametrize(("data", "cause"), [(b'["a",', "is closed"), (b'["a"] b', "follows")])
+def test_a_broken_array_is_refused_after_its_good_items(data, cause):
+    texts = texts_in(data)
+    assert next(texts) == '"a"'
+    with pytest.raises(InvalidFieldError, match=cause):
+        next(texts)

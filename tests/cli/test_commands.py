@@ -10,7 +10,9 @@ import pytest
 import kibitz
 from kibitz import Position, Rules
 from kibitz.cli import commands
-from tests.formats.writers import MIDGAME, OPENING, SAMPLES, as_pysol
+from tests.formats.test_kpatience import random_game
+from tests.formats.test_other_programs import INPUTS
+from tests.formats.writers import MIDGAME, OPENING, SAMPLES, as_kpatience, as_pysol
 
 ENDGAME = "KSQH/KH/QS:JH/-/-/-/- JS - KCKDTHTS"
 
@@ -62,6 +64,28 @@ def test_a_request_file_and_flags_that_override_it(run):
     assert len(Position.parse(body["position"]).waste) == 3
 
 
+def test_a_whole_number_may_be_written_with_a_point(run):
+    request = b'{"position": "kpat:1", "rules": {"draw": 3.0, "redeals_left": 2e0}}'
+    assert '"draw": 3, "redeals_left": 2,' in run("verdict", "--json", stdin=request).out
+
+
+def test_a_kpatience_save_gives_its_rules(run, tmp_path):
+    body = answered(run("verdict", INPUTS / "kpat-draw1-undone.kpat", "--json"))
+    assert body["rules"] == Rules(1).to_dict()
+    positions = random_game(1, 1000)
+    file = tmp_path / "long.kpat"
+    file.write_text(as_kpatience(*positions, draw=3))
+    body = answered(run("verdict", file, "--json"))
+    assert body["position"] == str(positions[-1])
+    assert body["rules"] == Rules(3, foundation_to_tableau=False).to_dict()
+    assert answered(run("verdict", file, "--draw=2", "--json"))["rules"]["draw"] == 2
+
+
+def test_an_address_is_not_taken_for_a_file(run):
+    body = answered(run("show", "greenfelt.net/klondike?game=815", "--json"))
+    assert body["position"] == str(OPENING)
+
+
 def test_an_answer_or_a_deal_can_be_asked_about(run):
     dealt = run("deal", "--draw=3", "--seed=a", "--json")
     first = run("verdict", "--json", stdin=dealt.out.encode())
@@ -109,6 +133,7 @@ def test_the_board(run):
         (["show", as_pysol(MIDGAME).replace("KC", "\x1b[2J")], "is not a card"),
         (["show", '{"position": "kpat:1", "histroy": "D"}'], 'did you mean "history"'),
         (["show", '{"position": "kpat:1", "rules": 3}'], "rules must be an object"),
+        (["show", 'Game: 4242\n{"position": "kpat:1"}'], "is not that deal"),
         (["batch", "missing.txt", "--draw=3"], "No such file"),
         (["batch", os.devnull, "--draw=0"], "draw must be"),
         (["deal", "--draw=7", "--redeals-left=0", "--difficulty=easy", "--seed=a"], "none of 2000"),

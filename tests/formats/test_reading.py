@@ -44,7 +44,9 @@ SAVED = {
     "byte-order mark": lambda text: "\ufeff" + text,
     "zero-width spaces": lambda text: "\u200b" + text + "\u200e",
     "title": lambda text: "My best game\n" + text,
-    "titles with dates": lambda text: "Game: 815\nSaved 25/12/2026 10:30, AS is stuck\n\n" + text,
+    "titles with dates": lambda text: (
+        "Game: 2026-12-25, deal 3 cards\nSaved 25/12/2026 10:30, AS is stuck\n\n" + text
+    ),
     "title in brackets": lambda text: "[Klondike]\n========\n" + text,
     "title naming a program": lambda text: "PySol: a hard deal\n" + text,
     "comments": lambda text: "# from kpat:1\n" + text + "\n# the end",
@@ -59,6 +61,8 @@ SAVED = {
     "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252": lambda text: ("Réussite – n°1\r\n" + text).encode("cp1252"),
     "windows-1252 spaces": lambda text: text.replace(" ", "\xa0").encode("cp1252"),
+    "another code page": lambda text: ("ソリティア\n" + text).encode("shift_jis"),
+    "two encodings": lambda text: "Réussite\n".encode("cp1252") + ("♥\n" + text).encode(),
     "json string": json.dumps,
 }
 
@@ -215,7 +219,8 @@ def test_digits_may_be_grouped_and_wrapped():
     digits = writers.as_digits(OPENING)
     for gap, size in ((" ", 3), (", ", 3), ("\n", 60), ("\n", 3), ("\n", 21)):
         groups = [digits[at : at + size] for at in range(0, len(digits), size)]
-        assert Position.parse(gap.join(groups)) == OPENING
+        for title in ("", "Deal: ", "greenfelt:815\n", "My game\n"):
+            assert Position.parse(title + gap.join(groups)) == OPENING
 
 
 def test_reading_loads_no_compiled_code():

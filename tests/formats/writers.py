@@ -3,7 +3,7 @@
 import json
 
 from kibitz import Position
-from kibitz.cards import DECK, SUITS, rank_of
+from kibitz.cards import DECK, RANKS, SUITS, rank_of
 from tests.labelled import rows
 
 OPENING = Position.parse(rows("deal-numbers")[0]["position"])
@@ -90,6 +90,36 @@ def as_deck_by_rows(position):
 def as_deck_by_columns(position):
     cards = [card for down, up in position.tableau for card in down + up]
     return json.dumps({"deck": [*cards, *position.stock[::-1]], "dealt": "columns"})
+
+
+def _kpat_places(position):
+    piles = {"talon": (position.stock, ()), "pile": ((), position.waste)}
+    piles |= {f"play{at}": column for at, column in enumerate(position.tableau)}
+    for at, suit in enumerate("SHCD"):
+        piles[f"target{at}"] = ((), [rank + suit for rank in RANKS[: position.height(suit)]])
+    return {
+        card: (name, at, "face-up" if card in up else "face-down")
+        for name, (down, up) in piles.items()
+        for at, card in enumerate((*down, *up))
+    }
+
+
+def as_kpatience(*positions, draw=3):
+    """A save with a state for each position, which lists only the cards that changed."""
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>']
+    lines += [f'<kpat-game game-type="klondike" game-type-options="{draw}" deal-number="1">']
+    before = {}
+    for position in positions:
+        lines.append("\t<state>")
+        for card, (pile, at, face) in (now := _kpat_places(position)).items():
+            rank, suit = rank_of(card), SUITS.index(card[1])
+            number = (4 * (rank - 1) + suit) << 16 | suit << 8 | rank
+            if before.get(card) != (pile, at, face):
+                lines.append(f'\t\t<move pile="{pile}" position="{at}">')
+                lines += [f'\t\t\t<card id="{number:07}" turn="{face}"/>', "\t\t</move>"]
+        lines.append("\t</state>")
+        before = now
+    return "\n".join([*lines, "</kpat-game>"])
 
 
 ANY_POSITION = [str, as_json, as_card_objects, as_pysol, as_solvitaire, as_lonelybot]

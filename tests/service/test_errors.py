@@ -65,6 +65,19 @@ def test_a_bad_query(api, query, pointer):
     assert body["errors"][0]["pointer"] == pointer
 
 
+def test_a_whole_number_may_be_written_with_a_point(api):
+    body = GOOD | {"rules": {"draw": 3.0, "redeals_left": 2.0}, "time_limit_ms": 2e3}
+    query = {"position": ENDGAME, "draw": "3.0", "redeals_left": "2.00"}
+    for response in (api.post("/v1/verdict", body), api.get("/v1/verdict", params=query)):
+        assert '"draw":3,"redeals_left":2,' in response.text
+
+
+def test_a_batch_that_is_too_long_is_told_its_length(api):
+    response = api.post("/v1/batch", {"question": "verdict", "requests": [GOOD] * 1001})
+    detail = problem(response, 422, "invalid_field")["detail"]
+    assert detail == "requests has 1001 items: a batch may have at most 1000"
+
+
 BAD_BODIES = {
     "empty": b"",
     "line 1, column 2": b"{'position': 1}",

@@ -1,3 +1,5 @@
+"""`python -m kibitz.cli` is the `kibitz` command."""
+
 import sys
 
 from kibitz.cli import main

@@ -123,6 +123,7 @@ def batch(
     """Answer each line of FILE with a line of JSON, in order.
 
     A line is a position or a request; the flags stand in for the fields that it leaves out.
+    FILE may also be one JSON array of them.
     Without FILE, or with -, standard input is read.
     """
     from kibitz.cli.batch.pool import Job, run_batch

@@ -10,15 +10,18 @@ import click
 
 from kibitz.advice.request import REQUEST_NAMES, RULE_NAMES
 from kibitz.errors import InvalidFieldError, InvalidPositionError
-from kibitz.formats import json_text, without_title
+from kibitz.formats import deal_number, json_text, kpatience, split_title
 from kibitz.formats.fields import pick
-from kibitz.formats.text import MAX_BYTES, decode, tidy_lines
+from kibitz.formats.text import MAX_SAVE_BYTES, decode
+from kibitz.position import Position
+from kibitz.rules import Rules
 
 Fields: TypeAlias = dict[str, Any]
 """A request's fields with its rules among them; None is a field that was not given."""
 
+_ANY_RUN = Rules(draw=1, build="any_suit")
 # What no position looks like: a name with an extension, or a path of a few parts.
-_FILE_NAME = re.compile(r"[^\n{]*\.[A-Za-z]\w*|[^\s:/]*(/[^\s:/]*){1,5}")
+_FILE_NAME = re.compile(r"[^\n{<]*\.[A-Za-z]\w*|[^\s:/]*(/[^\s:/]*){1,5}")
 
 
 def read_input(words: Sequence[str]) -> str:
@@ -27,19 +30,24 @@ def read_input(words: Sequence[str]) -> str:
     if argument in ("", "-"):
         if not sys.stdin or (not argument and sys.stdin.isatty()):
             raise click.UsageError("give a position, a deal number or a file")
-        return decode(sys.stdin.buffer.read(MAX_BYTES + 1))
-    if os.path.exists(argument) or _FILE_NAME.fullmatch(argument):
+        return decode(sys.stdin.buffer.read(MAX_SAVE_BYTES + 1))
+    is_name = _FILE_NAME.fullmatch(argument) and not deal_number.is_reference(argument)
+    if is_name or os.path.exists(argument):
         with open(argument, "rb") as file:
-            return decode(file.read(MAX_BYTES + 1))
+            return decode(file.read(MAX_SAVE_BYTES + 1))
     return argument
 
 
 def fields_in(text: str) -> Fields:
-    """The text is a position, a request's body, or an answer whose position and rules are taken."""
-    lines = without_title(tidy_lines(text)) if "{" in text else []
-    body = json_text.load("\n".join(lines)) if lines and json_text.opens(lines[0]) else text
+    """The fields of a position, a request's body, or an answer or saved game with its rules."""
+    titles, lines = split_title(text) if "{" in text or "<" in text else ([], [])
+    if lines and kpatience.opens(lines[0]):
+        return {"position": text, **kpatience.load("\n".join(lines)).rule_fields()}
+    body = json_text.load("\n".join(lines)) if lines and json_text.opens(lines[0]) else None
     if not isinstance(body, dict) or "position" not in body:
-        return {"position": body}
+        return {"position": text}
+    for title in filter(deal_number.is_named_in, titles):
+        deal_number.check_title(title, Position.parse(body["position"], _ANY_RUN))
     if "position_hash" in body or "board" in body:
         body = {"position": body["position"], "rules": body.get("rules")}
     fields = _named(body, REQUEST_NAMES, "the request", "")

@@ -18,6 +18,7 @@ _EMPTY_FIRST_COLUMN = re.compile(r"-\s*/")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run `kibitz` with these arguments, or the process's own, and return its exit status."""
     arguments = sys.argv[1:] if arguments is None else arguments
     # A position whose first column is empty starts with a dash, and is no option.
     words = [" " + word if _EMPTY_FIRST_COLUMN.match(word) else word for word in arguments]

@@ -32,7 +32,9 @@ SOURCES = {
     "kibitz": Source(shuffles.kibitz, 10**15 - 1),  # JavaScript holds these exactly
 }
 
-_NUMBER = re.compile("#?([0-9]{1,30})")
+_PYSOL_MS = Source(shuffles.pysol_ms, 2**33 - 1)
+
+_NUMBER = re.compile("#?(ms)?([0-9]{1,30})", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,20 +50,26 @@ class Deal:
 
 
 def numbered_deal(source: str, number: int | str) -> Deal:
-    """The deal that a program knows by this number, which may be given as text."""
+    """The deal that a program knows by this number, as in `numbered_deal("greenfelt", 815)`.
+
+    The number may be text as the program shows it, such as "#815" or PySolFC's "ms24". Raises
+    UnknownDealError if there is no such source or number.
+    """
     name = source.strip().lower() if isinstance(source, str) else ""
     if name not in SOURCES:
         raise UnknownDealError(
             f"{quote(source)} is not a source of deals: use one of {', '.join(SOURCES)}"
         )
-    shuffle, last = SOURCES[name]
-    if isinstance(number, str) and (match := _NUMBER.fullmatch(number.strip())):
-        number = int(match[1])
-    if isinstance(number, str) or not is_whole(number, 1, last):
-        raise UnknownDealError(f"{name} numbers its deals from 1 to {last}, not {quote(number)}")
-    if name == "pysol" and number == shuffles.PYSOL_BORDER:
+    (shuffle, last), prefix, value = SOURCES[name], "", number
+    match = _NUMBER.fullmatch(number.strip()) if isinstance(number, str) else None
+    if match and match[1] and name == "pysol":
+        (shuffle, last), prefix, value = _PYSOL_MS, "ms", int(match[2])
+    elif match and not match[1]:
+        number = value = int(match[2])
+    if isinstance(value, str) or not is_whole(value, 1, last):
         raise UnknownDealError(
-            f"pysol:{number} is ambiguous: PySolFC and the pysol-cards package deal it "
-            "differently, so send the cards instead"
+            f"{name} numbers its deals from {prefix}1 to {prefix}{last}, not {quote(number)}"
         )
-    return Deal(f"{name}:{number}", Position.deal(shuffle(number)))
+    if value < shuffles.PYSOL_BORDER:
+        prefix = ""  # ms24 is deal 24, and a deal has one id
+    return Deal(f"{name}:{prefix}{value}", Position.deal(shuffle(value)))

@@ -11,10 +11,11 @@ from kibitz.cards import DECK, RANKS, SUITS, Card
 from kibitz.validity import COLUMNS
 
 PYSOL_BORDER = 32000
-"""PySolFC shuffles as Microsoft's FreeCell does below this number, and its own way above it."""
+"""PySolFC shuffles as Microsoft's FreeCell does below this number, and its own way from it on."""
 
 
 def kibitz(number: int) -> list[Card]:
+    """Our own shuffle, driven by a hash of the number."""
     # 512 bits are so many more than the 226 of a deck's order that every order is as likely.
     entropy = int.from_bytes(hashlib.sha512(f"kibitz:{number}".encode()).digest(), "big")
 
@@ -27,6 +28,7 @@ def kibitz(number: int) -> list[Card]:
 
 
 def greenfelt(number: int) -> list[Card]:
+    """Green Felt's: seven passes of swaps, driven by Park and Miller's generator."""
     deck, state = list(DECK), number
     for _ in range(7):
         for place in range(len(deck)):
@@ -37,25 +39,35 @@ def greenfelt(number: int) -> list[Card]:
 
 
 def kpat(number: int) -> list[Card]:
-    """The shuffle of Microsoft's FreeCell."""
+    """The shuffle of Microsoft's FreeCell, with PySolFC's extension to numbers of 2**31 and up."""
     state = number
 
     def below(count: int) -> int:
         nonlocal state
         state = (state * 214013 + 2531011) % 2**32
-        return (state >> 16 & 0x7FFF) % count
+        if number >= 2**32:
+            return ((state >> 16) + 1) % count
+        return (state >> 16 & 0x7FFF | (0x8000 if number >= 2**31 else 0)) % count
 
     return _shuffled([rank + suit for rank in RANKS for suit in SUITS], below)
 
 
 def pysol(number: int) -> list[Card]:
+    """PySolFC's deal for a plain number."""
     if number < PYSOL_BORDER:
-        deck = kpat(number)
-    else:
-        # Python promises that `random()` keeps its sequence; `shuffle` has changed before.
-        twister = random.Random(number)
-        ordered = [rank + suit for suit in "CSHD" for rank in RANKS]
-        deck = _shuffled(ordered, lambda count: int(twister.random() * count))
+        return pysol_ms(number)
+    # Python promises that `random()` keeps its sequence; `shuffle` has changed before.
+    twister = random.Random(number)
+    ordered = [rank + suit for suit in "CSHD" for rank in RANKS]
+    return _as_pysol_deals(_shuffled(ordered, lambda count: int(twister.random() * count)))
+
+
+def pysol_ms(number: int) -> list[Card]:
+    """PySolFC's deal for a number written with "ms"."""
+    return _as_pysol_deals(kpat(number))
+
+
+def _as_pysol_deals(deck: list[Card]) -> list[Card]:
     # PySolFC deals right to left, and all the face-down cards before the face-up ones.
     places = [(row, column) for row in range(COLUMNS) for column in range(COLUMNS - 1, row, -1)]
     places += [(column, column) for column in reversed(range(COLUMNS))]

@@ -13,6 +13,7 @@ _ONE_CARD = re.compile(_CARD)
 _GAP = re.compile(r"[\s,;]+")
 _SEVERAL_CARDS = re.compile(rf"(?:{_CARD}[\s,;:/<>-]{{0,4}}){{5}}")
 _ONLY_CARDS = re.compile(rf"(?:[\s,;:<>]*+{_CARD})++[\s,;:<>]*+")
+_AMONG_WORDS = re.compile(rf"(?<![A-Z0-9])(?:{_CARD})++(?![A-Z0-9])")
 
 
 def read_card(name: str, place: str) -> Card:
@@ -45,9 +46,16 @@ def read_cards(text: str, place: str) -> list[Card]:
 
 
 def is_all_cards(text: str) -> bool:
+    """Is there nothing but cards and the signs that part them?"""
     return bool(_ONLY_CARDS.fullmatch(text.upper()))
 
 
 def has_cards(text: str) -> bool:
     """Is it cards alone, or more cards in a row than a title would name?"""
     return is_all_cards(text) or bool(_SEVERAL_CARDS.search(text.upper()))
+
+
+def count_cards(text: str) -> int:
+    """How many different cards the text names, among whatever else it holds."""
+    rows = _AMONG_WORDS.findall(text.upper())
+    return len({card for row in rows for card in _ONE_CARD.findall(row)})

@@ -17,6 +17,7 @@ ASK_FOR_DEALT = (
 
 
 def read(fields: dict[Any, Any]) -> Position:
+    """The deal in a decoded JSON object that has "deck" and "dealt"."""
     deck, dealt = pick(fields, ("deck", "dealt"), "a deck")
     cards = pile_cards(deck, "in the deck")
     if len(cards) != len(DECK):

@@ -13,19 +13,22 @@ _CARD_OF = {
     for number, suit in enumerate(SUITS, 1)
 }
 _ONLY_DIGITS = re.compile(r"[0-9][0-9\s,;]*")
-_MANY_DIGITS = re.compile(r"(?:[0-9][\s,;]?){24}")
+_MANY_DIGITS = re.compile(r"(?:[0-9][\s,;]{0,2}){24}")
 _LONGEST_DEAL_NUMBER = 21
 
 
 def matches(text: str) -> bool:
+    """Is it digits alone, perhaps in groups?"""
     return bool(_ONLY_DIGITS.fullmatch(text))
 
 
 def has_many(line: str) -> bool:
+    """Does it hold more digits in a row than a date or a deal number has?"""
     return bool(_MANY_DIGITS.search(line))
 
 
 def read(text: str) -> Position:
+    """The deal of a text that `matches`."""
     digits = "".join(filter(str.isdigit, text))
     if len(digits) <= _LONGEST_DEAL_NUMBER:
         raise InvalidPositionError(

@@ -16,6 +16,7 @@ def _plain(name: str) -> str:
 
 
 def by_plain_name(fields: dict[Any, Any], what: str) -> dict[str, object]:
+    """The fields under lower-case names without separators. `what` is for messages."""
     if len(fields) > MAX_FIELDS:
         raise InvalidPositionError(f"{what} has {len(fields)} fields; the limit is {MAX_FIELDS}")
     plain: dict[str, object] = {}

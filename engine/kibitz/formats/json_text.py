@@ -9,8 +9,8 @@ from kibitz.errors import InvalidPositionError, quote
 MAX_NESTING = 16
 
 _TOO_DEEP = f"the JSON may be nested at most {MAX_NESTING} levels deep"
-# A title such as "[Klondike]" opens no list.
-_OPENING = re.compile(r"""\{|\[\s*($|["'{\[\]]|\d+\s*,)""")
+# Neither a title such as "[Klondike]" nor a row of empty piles such as "[] []" opens a list.
+_OPENING = re.compile(r"""\{|\[\s*(\]?$|["'{\[]|\d+\s*,)""")
 
 
 def opens(line: str) -> bool:
@@ -24,7 +24,9 @@ def load(text: str | bytes) -> object:
     A syntax error is its `__cause__`, for callers who can give a line and a column.
     """
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse)
+        value = json.loads(
+            text, object_pairs_hook=_without_repeats, parse_float=_number, parse_constant=_refuse
+        )
     except json.JSONDecodeError as error:
         raise InvalidPositionError(_syntax_fault(error)) from error
     except RecursionError:
@@ -63,6 +65,12 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise InvalidPositionError(f"the JSON gives {quote(name)} twice in one object")
         fields[name] = value
     return fields
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some languages write every 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _refuse(constant: str) -> NoReturn:

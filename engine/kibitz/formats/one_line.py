@@ -3,7 +3,7 @@
 import re
 
 from kibitz.errors import InvalidPositionError, quote
-from kibitz.formats.card_text import read_cards
+from kibitz.formats.card_text import is_all_cards, read_cards
 from kibitz.formats.foundations import read_foundations
 from kibitz.position import Column, Position
 from kibitz.rules import Rules
@@ -37,6 +37,13 @@ def has_columns(line: str) -> bool:
     return line.count("/") >= _SLASHES or bool(_COLUMNS_SO_FAR.fullmatch(line.upper()))
 
 
+def matches(lines: list[str]) -> bool:
+    """Does the text start with a tableau? Slashes further down may be anything, such as dates."""
+    first, slash, _ = " ".join(lines).partition("/")
+    is_column = first.strip() in ("", "-") or (is_all_cards(first) and "/" in "".join(lines[:2]))
+    return has_columns(lines[0]) or bool(slash and is_column)
+
+
 def read(lines: list[str], rules: Rules) -> Position:
     """The position in tidied lines, however it is spelled and wrapped."""
     if sum(line.count("/") >= _SLASHES for line in lines) > 1:
@@ -58,6 +65,7 @@ def read(lines: list[str], rules: Rules) -> Position:
 
 
 def read_column(text: str, number: int) -> Column:
+    """One column, as in "2C6H:QHJS". Its `number` is for messages."""
     if text.count(":") > 1:
         raise InvalidPositionError(
             f"column {number} has more than one colon: one parts the face-down cards from the rest"

@@ -26,6 +26,7 @@ class Laid(NamedTuple):
 
 
 def read_list(value: object, place: str) -> Sequence[object]:
+    """The value, if it is a list of a sane length. `place` is for messages: "in the stock"."""
     if not isinstance(value, list | tuple):
         raise InvalidPositionError(f"a list is needed {place}, not {quote(value)}")
     if len(value) > 2 * len(DECK):
@@ -43,6 +44,7 @@ def read_pile(value: object, place: str) -> list[Laid]:
 
 
 def pile_cards(value: object, place: str) -> list[Card]:
+    """As `read_pile`, where it does not matter which way the cards face."""
     return [card for card, _ in read_pile(value, place)]
 
 
@@ -62,6 +64,7 @@ def column_of(pile: Sequence[Laid], number: int) -> Column:
 
 
 def read_laid(value: object, place: str) -> Laid:
+    """One card, from its spelling or from a card object."""
     if isinstance(value, str):
         return Laid(read_card(value, place))
     if isinstance(value, dict):
@@ -86,6 +89,7 @@ def read_rank(value: object, place: str) -> int:
 
 
 def read_suit(value: object, place: str) -> str:
+    """C, D, H or S, from a letter, a sign or a word, but never from a number."""
     if isinstance(value, str) and (suit := suit_named(value)):
         return suit
     numeric = _is_number(value) or (isinstance(value, str) and value.isdigit())

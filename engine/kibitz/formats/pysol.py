@@ -1,15 +1,16 @@
 """The text of PySol and Freecell Solver: a Talon line, then a line for each column."""
 
 import re
+from itertools import pairwise
 
-from kibitz.cards import Card
+from kibitz.cards import Card, is_card
 from kibitz.errors import InvalidPositionError, quote
 from kibitz.formats.card_text import read_cards
 from kibitz.formats.foundations import read_foundations, top_of_suit
 from kibitz.formats.piles import Laid, column_of, read_suit
 from kibitz.position import Column, Position
 from kibitz.rules import Rules
-from kibitz.validity import COLUMNS
+from kibitz.validity import COLUMNS, MAX_TALON
 
 _LABELLED = re.compile(r"(talon|foundation|freecell)s?\s*:(.*)", re.IGNORECASE | re.ASCII)
 _FACE_DOWN = re.compile("<([^<>]*)>")
@@ -17,11 +18,17 @@ _HEIGHT = re.compile(r"([^\s,-]+)-([^\s,-]+)")
 
 
 def is_labelled(line: str) -> bool:
+    """Is it a Talon, Foundations or Freecells line?"""
     return bool(_LABELLED.match(line))
 
 
+def has_talon(lines: list[str]) -> bool:
+    """Is there a Talon line, which other programs' boards do not have?"""
+    return any(is_labelled(line) and line[0] in "Tt" for line in lines)
+
+
 def read(lines: list[str], rules: Rules) -> Position:
-    """The position in tidied lines."""
+    """The position in tidied lines, for which `has_talon` holds."""
     labelled: dict[str, str] = {}
     columns: list[str] = []
     for line in lines:
@@ -31,8 +38,8 @@ def read(lines: list[str], rules: Rules) -> Position:
             raise InvalidPositionError(f"the text has two {label} lines: send one position")
         else:
             labelled[label] = match[2].strip()
-    if "talon" not in labelled or labelled.get("freecell"):
-        raise InvalidPositionError("Klondike in PySol text has a Talon line and no free cells")
+    if labelled.get("freecell"):
+        raise InvalidPositionError("Klondike in PySol text has no free cells")
     if len(columns) > COLUMNS:
         raise InvalidPositionError(
             f"the text has {len(columns)} lines for {COLUMNS} columns: "
@@ -45,8 +52,19 @@ def read(lines: list[str], rules: Rules) -> Position:
         )
     tableau = [_read_column(line, number) for number, line in enumerate(columns, 1)]
     stock, waste = _read_talon(labelled["talon"])
+    if len(stock) == MAX_TALON and _is_unmarked_deal(tableau, rules):
+        tableau = [Column(down=up) for _, up in tableau]  # Position turns each top card.
     foundations = _read_foundations(labelled.get("foundation", ""))
     return Position(tableau, stock, waste, foundations, rules=rules)
+
+
+def _is_unmarked_deal(tableau: list[Column], rules: Rules) -> bool:
+    """Has it a new deal's shape, no card in <>, and cards that cannot all be face up?"""
+    has_shape = all(not down and len(up) == size for size, (down, up) in enumerate(tableau, 1))
+    pairs = (pair for _, up in tableau for pair in pairwise(up))
+    return has_shape and not all(
+        is_card(card) and is_card(parent) and rules.fits(card, parent) for parent, card in pairs
+    )
 
 
 def _read_column(line: str, number: int) -> Column:

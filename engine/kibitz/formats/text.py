@@ -9,10 +9,12 @@ from kibitz.errors import InvalidPositionError
 from kibitz.spelling import plain
 
 MAX_CHARACTERS = 65_536
-MAX_BYTES = 4 * (MAX_CHARACTERS + 1)
-"""That many characters and a byte-order mark, in the widest encoding."""
+MAX_SAVE_BYTES = 2 * 2**20
+"""A KPatience save holds every move of its game, so it may be much longer than a position."""
 
-_TOO_LONG = f"a position may have at most {MAX_CHARACTERS} characters"
+_MAX_BYTES = 4 * (MAX_CHARACTERS + 1)  # with a byte-order mark, in the widest encoding
+_SAVE = re.compile(r"[\s\ufeff]*+(<\?xml[^>]*+>\s*+)?<kpat-game\b")
+_TOO_LONG = f"a position may have at most {MAX_CHARACTERS} characters, and a KPatience save 2 MiB"
 _OR_WINDOWS = "kibitz.windows-1252"
 
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
@@ -20,12 +22,18 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _COMMENT = re.compile(r"#|```|// ")
 
 
+def is_long_save(text: str) -> bool:
+    """Is it a KPatience save that is too long for `tidy`, but within its own limit?"""
+    return MAX_CHARACTERS < len(text) <= MAX_SAVE_BYTES and bool(_SAVE.match(text))
+
+
 def check_size(text: str) -> None:
+    """Refuse text that is too long for a position."""
     if len(text) > MAX_CHARACTERS:
         raise InvalidPositionError(_TOO_LONG)
 
 
-def decoder_for(start: bytes) -> codecs.IncrementalDecoder:
+def decoder_for(start: bytes | bytearray) -> codecs.IncrementalDecoder:
     """For UTF-8, -16 or -32 as a file's first four bytes show, with or without a mark."""
     encoding = json.detect_encoding(start[:4])
     errors = _OR_WINDOWS if encoding.startswith("utf-8") else "replace"
@@ -33,16 +41,19 @@ def decoder_for(start: bytes) -> codecs.IncrementalDecoder:
 
 
 def decode(data: bytes | bytearray) -> str:
-    if len(data) > MAX_BYTES:
+    """A whole file's text."""
+    is_save = _SAVE.match(decoder_for(data).decode(data[:1024]))
+    if len(data) > (MAX_SAVE_BYTES if is_save else _MAX_BYTES):
         raise InvalidPositionError(_TOO_LONG)
-    return decoder_for(bytes(data[:4])).decode(data, final=True)
+    return decoder_for(data).decode(data, final=True)
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
     """Bytes that are not UTF-8 are taken as Windows-1252.
 
     That is right for a no-break space or a long dash. Any other such byte spells no card in any
-    code page, so it lies in a title or gets its card refused.
+    code page, so it lies in a title or gets its card refused. A library that guesses one encoding
+    for the whole file misreads some such files, and cannot follow a batch as it arrives.
     """
     assert isinstance(error, UnicodeDecodeError)
     return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end

@@ -123,7 +123,9 @@ class _Requests(Strict):
     expected = f"a list of at most {MAX_BATCH} requests"
 
     def accepts(self, value: object) -> bool:
-        return isinstance(value, list) and len(value) <= MAX_BATCH
+        if isinstance(value, list) and len(value) > MAX_BATCH:
+            raise ValidationError(f"has {len(value)} items: a batch may have at most {MAX_BATCH}")
+        return isinstance(value, list)
 
 
 class BatchSchema(StrictSchema):

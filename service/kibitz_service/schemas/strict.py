@@ -1,6 +1,7 @@
 """Fields and a base schema that convert nothing and say in plain words what they expect."""
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -45,7 +46,8 @@ class Whole(Strict):
         return is_whole(value, self.low, self.high)
 
     def from_text(self, text: str) -> object:
-        return int(text) if text.isascii() and text.isdigit() and len(text) < 20 else text
+        whole = re.fullmatch(r"([0-9]{1,19})(\.0+)?", text)
+        return int(whole[1]) if whole else text
 
 
 class WholeOrUnlimited(Whole):

@@ -4,6 +4,7 @@ import io
 import os
 import stat
 import sys
+from contextlib import suppress
 from typing import Self
 
 import click
@@ -11,9 +12,12 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from kibitz.cli.batch.lines import read_lines
+from kibitz.errors import KibitzError
 
 
 class ProgressBar:
+    """A context in which `report` prints answers without disturbing the bar."""
+
     def __init__(self, file: io.FileIO, shown: bool) -> None:
         self._console = Console(stderr=True, soft_wrap=True, markup=False, highlight=False)
         self._bar = Progress(
@@ -39,6 +43,7 @@ class ProgressBar:
             self._bar.stop()
 
     def report(self, answers: list[str], complaints: list[str]) -> None:
+        """Print answers on standard output and complaints on standard error."""
         if self._shares_screen:
             self._console.out("\n".join(answers))
         else:
@@ -53,6 +58,9 @@ def _count_lines(file: io.FileIO) -> int | None:
     if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
         return None
     start = file.tell()
-    count = sum(map(len, read_lines(file)))
+    count = 0
+    with suppress(KibitzError):  # a broken array: the batch says so when it gets there
+        for lines in read_lines(file):
+            count += len(lines)
     file.seek(start)
     return count

@@ -323,6 +323,8 @@ export class KibitzError extends Error {
   readonly status: number;
   readonly errors: Fault[];
   readonly retryAfterMs: number | null;
+  /** The whole problem, as the server sent it or the client made it. */
+  readonly problem: Pick<Problem, "code" | "detail"> & Partial<Problem>;
 }
 
 export class Kibitz {
