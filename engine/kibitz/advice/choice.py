@@ -5,7 +5,7 @@ target alone, plus the moves to it, or on nothing that a reversible move changes
 has the whole argument: read it before changing the order of anything here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kibitz.advice.course import Choice
@@ -146,9 +146,8 @@ class _Chooser:
             return _Aim(moves, True, 52)
         solver = Solver(self._game, self._control)
         can_win = self._can_win(solver, is_only_search=goal == "win")
-        line = solver.line() if can_win else []
         # A target's own proof counts even where the position's took too long.
-        if can_win is not False and (moves := self._towards(52, line)):
+        if can_win is not False and (moves := self._towards(52, solver.line if can_win else list)):
             return _Aim(moves, True, 52)
         if goal == "most_cards":
             cards, line, optimal = solver.most_cards(max_nodes=self._budget // 2)
@@ -156,7 +155,7 @@ class _Chooser:
             can_win = cards == 52 if optimal else can_win
             fullest = self._targets.fullest()
             if cards > fullest.cards_home:
-                return _Aim(self._towards(cards, line), can_win, cards)
+                return _Aim(self._towards(cards, lambda: line), can_win, cards)
             if optimal:
                 return _Aim(self._way_up(fullest), can_win, cards)
         return _Aim(self._any_progress(solver), can_win)
@@ -226,12 +225,13 @@ class _Chooser:
         length += _TAKING_BACK * target.take_backs
         return _Ranked(End(cards_left, length), target.codes[-1], target)
 
-    def _towards(self, cards: int, line: Sequence[Move]) -> list[Move]:
-        """The way to a target that gets this many cards home, as `line` does if there is one."""
+    def _towards(self, cards: int, find_line: Callable[[], list[Move]]) -> list[Move]:
+        """The way to a target that gets this many cards home, as the line does if there is one."""
         if not (moves := self._played_out_to(cards)):
             self._rank_again()
             moves = self._played_out_to(cards) or self._proved_to(cards)
-        return moves or (self._start_of(self._game, line) if line else [])
+        line = [] if moves else find_line()
+        return self._start_of(self._game, line) if line else moves
 
     def _rank_again(self) -> None:
         ranked = []

@@ -13,7 +13,7 @@ from kibitz.advice.tempting import passed_over
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
 from kibitz.game import Game
-from kibitz.moves import Move
+from kibitz.moves import DRAW, Move
 
 LEAST_WORK_MS = 250
 """A hint does at least this limit's work: with less, it may lose sight of a win it has reported."""
@@ -54,7 +54,14 @@ def hint_of(
 
 def _others_lose(game: Game, chosen: Move, solver: AnySolver) -> bool:
     """Are there other moves, and does a glance prove them all lost? Drawing is likeliest not."""
+
+    def loses(move: Move) -> bool:
+        return solver.can_win(game.play(move), GLANCE) is False
+
     if game.position.is_all_up:
         return False
+    # Listing the moves takes longer than most of these proofs.
+    if game.position.stock and chosen != DRAW and not loses(DRAW):
+        return False
     others = [move for move in reversed(game.legal_moves()) if move != chosen]
-    return bool(others) and all(solver.can_win(game.play(m), GLANCE) is False for m in others)
+    return bool(others) and all(map(loses, others))

@@ -79,9 +79,10 @@ def purpose_of(course: Course) -> Purpose | None:
         return Purpose("finish", {"moves": len(moves)}, text, line_text(moves))
     if first.type != "move":
         return _purpose_of_drawing(plan, game)
-    goes_up_freely = first.source.pile == "tableau" or game.rules.draw == 1
-    goes_up_freely &= first.target.pile == "foundation" and game.is_safe(first.cards[0])
-    return None if first.flips or goes_up_freely else _purpose_of_moving(course)
+    card, ends_game = first.cards[0], first.after and first.after.position.is_all_up
+    is_safe = game.is_safe(card) and (first.source.pile == "tableau" or game.rules.draw == 1)
+    goes_up_freely = first.target.pile == "foundation" and (is_safe or rank_of(card) <= 2)
+    return None if first.flips or goes_up_freely or ends_game else _purpose_of_moving(course)
 
 
 def _purpose_of_drawing(plan: Sequence[Step], game: Game) -> Purpose | None:
@@ -89,22 +90,10 @@ def _purpose_of_drawing(plan: Sequence[Step], game: Game) -> Purpose | None:
     if not play or play.step.source.pile != "waste":
         return None
     draws = sum(step.type == "draw" for step in play.line)
-    if any(step.type == "redeal" for step in play.line):
-        way = say_count(
-            "Go round the stock to {card}: {count} draw in all.",
-            "Go round the stock to {card}: {count} draws in all.",
-            draws,
-            card=name(play.card),
-        )
-    else:
-        way = say_count(
-            "Draw once to reach {card}.",
-            "Draw {count} times to reach {card}.",
-            draws,
-            card=name(play.card),
-        )
-    params = {"card": play.card, "draws": draws}
-    return Purpose("reach_stock_card", params, paragraph(way, _landing(play)), _line(play))
+    has_redeal = any(step.type == "redeal" for step in play.line)
+    redeal = say("The waste is turned over on the way.") if has_redeal else ""
+    text = paragraph(_drawing_text(play, draws), redeal)
+    return Purpose("reach_stock_card", {"card": play.card, "draws": draws}, text, _line(play))
 
 
 def _purpose_of_moving(course: Course) -> Purpose | None:
@@ -223,9 +212,35 @@ def _purpose(first: _Played, need: _Need) -> Purpose:
     if code in ("turn_card", "empty_column"):
         params["index"] = last.step.source.column
     params["moves"] = moves = move_count(step.move for step in last.line)
-    wait = say_count("That is {count} move away.", "That is {count} moves away.", moves - 1)
+    wait = say_count("That takes {count} more move.", "That takes {count} more moves.", moves - 1)
     text = paragraph(_link_text(first, need), _gain_text(code, need), wait if moves > 3 else "")
     return Purpose(code, params, text, _line(last))
+
+
+def _drawing_text(play: _Played, draws: int) -> str:
+    card, column = name(play.card), play.step.target.column
+    if column is None:
+        return say_count(
+            "Draw once to reach {card}, which goes up.",
+            "Draw {count} times to reach {card}, which goes up.",
+            draws,
+            card=card,
+        )
+    if play.seat:
+        return say_count(
+            "Draw once to reach {card}, which goes onto {seat}.",
+            "Draw {count} times to reach {card}, which goes onto {seat}.",
+            draws,
+            card=card,
+            seat=name(play.seat),
+        )
+    return say_count(
+        "Draw once to reach {card}, which takes empty column {column}.",
+        "Draw {count} times to reach {card}, which takes empty column {column}.",
+        draws,
+        card=card,
+        column=column + 1,
+    )
 
 
 def _link_text(first: _Played, need: _Need) -> str:

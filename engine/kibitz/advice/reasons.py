@@ -65,8 +65,8 @@ class Reason:
             if self.code != "draws_to_card":
                 return say(TEXTS[self.code], **words, column=self.params.get("index", 0) + 1)
             return say_count(
-                "One draw brings up {card}: then play it.",
-                "{count} draws bring up {card}: then play it.",
+                "Go on through the stock to {card}, {count} draw away, then play it.",
+                "Go on through the stock to {card}, {count} draws away, then play it.",
                 self.params["draws"],
                 **words,
             )
@@ -132,7 +132,7 @@ def _reasons_to_move(game: Game, plan: Sequence[Step], ahead: Iterable[Step]) ->
         yield from _reasons_to_leave(position, step, ahead or plan, step.source.column)
     if goes_up and game.is_safe(card) and game.rules.draw == 1:
         yield _reason("safe_to_send_up", card=card)
-    if step.source.pile == "waste" and _changes_next_pass(game):
+    if step.source.pile == "waste" and not goes_up and _changes_next_pass(game):
         yield _reason("changes_next_pass", card=card)
     if goes_up:
         yield _reason("sends_card_up", card=card)
