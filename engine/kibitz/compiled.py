@@ -18,6 +18,7 @@ import platformdirs
 from filelock import FileLock
 from numba.core import event
 from numba.core.caching import InTreeCacheLocator
+from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -27,15 +28,26 @@ _PACKAGE = Path(__file__).parent
 _log = logging.getLogger("kibitz")
 
 
-def compiled(function: Function) -> Function:
-    """For a function that only compiled code calls."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+class _Inner(CPUDispatcher):  # type: ignore[misc]
+    """A function with no way in from Python, which would take as long again to compile."""
+
+    def __call__(self, *arguments: object) -> object:
+        return self.py_func(*arguments)
+
+    def get_call_template(self, args: Any, kws: Any) -> object:
+        # Numba would compile a copy for each constant that is passed, such as 0 or True.
+        return super().get_call_template(tuple(map(numba.types.unliteral, args)), kws)
+
+
+def compiled(function: Function, **options: bool) -> Function:
+    """For a function that compiled code calls. Called from Python, it runs as plain Python."""
+    options |= {"nopython": True, "no_cpython_wrapper": True}
+    return cast(Function, _Inner(function, targetoptions=_OPTIONS | options))
 
 
 def inlined(function: Function) -> Function:
     """As `compiled`, for a small function on a hot path."""
-    options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
-    return cast(Function, numba.njit(**options)(function))
+    return compiled(function, forceinline=True)
 
 
 def entry(*examples: object, brief: bool = False) -> Callable[[Function], Function]:
