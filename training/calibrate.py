@@ -12,10 +12,10 @@ import numpy as np
 
 from kibitz import Control, Position, Question, Rules
 from kibitz.cards import DECK
+from kibitz.search.fair.lookahead import new_survey, weigh
+from kibitz.search.fair.masked_game import MaskedGame
 from kibitz.search.fair.player import NETS, Effort, Player, lifted
 from kibitz.search.fair.prover import Prover
-from kibitz.search.fair.seen import Seen
-from kibitz.search.fair.survey import new_survey, weigh
 from kibitz.search.fair.view import TURNING, outcomes, show
 
 
@@ -23,7 +23,7 @@ def play(number, rules, effort):
     """For each choice: the chance it gave, the cards hidden, and the result less later luck."""
     dice = random.Random(f"calibrate/{number}")
     deal = Position.deal(dice.sample(DECK, 52))
-    seen = Seen(Question.of("hint", deal, rules, peek="stock").game, sees_all_drawn=False)
+    seen = MaskedGame(Question.of("hint", deal, rules, peek="stock").game, sees_all_drawn=False)
     player, surveys, net = Player(seen, effort, Control()), new_survey(), NETS["endless"]
     surveys["setting"] = seen.setting
     view, hidden, luck, choices = seen.view, len(seen.hidden), 0.0, []

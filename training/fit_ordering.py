@@ -13,13 +13,13 @@ import numpy as np
 from numba import njit
 
 from kibitz import Game, Rules
-from kibitz.search import ordering_weights, solve
-from kibitz.search.moves import add_children
+from kibitz.search import dfs, ordering_weights
+from kibitz.search.dfs import new_work
+from kibitz.search.movegen import add_moves
 from kibitz.search.ordering import FEATURES, score, weight_row
 from kibitz.search.pruning import ALL_PRUNING
-from kibitz.search.state import load, pack, packed_redeals
+from kibitz.search.state import load, pack
 from kibitz.search.table import new_table
-from kibitz.search.work import new_work
 from tests.shuffled import shuffled_deals
 
 # In the order of ordering.weight_row, each with its share of the deals.
@@ -41,25 +41,25 @@ WEIGHTS = (
 def walk(works, scratch, table, moves):
     """Fill `moves` with (ply, wins, nodes, features) for the moves along one winning line."""
     work, aside, count = works[0], scratch[0], 0
-    state = load(work.children[0])
+    state = load(work.moves[0])
     for ply in range(100):
-        end = add_children(aside, state, 0, work.pruning)
+        end = add_moves(aside, state, 0, work.pruning)
         best, best_score = -1, -1e9
         for at in range(end):
-            child, before = aside.children[at], work.nodes
-            solve.start_from(work, load(child), 52, 0)
-            status = solve.search(work, table, NODES_A_MOVE)
-            points = score(aside, state, child) + np.random.random() * 200
-            move, offset = moves[count], weight_row(work.root, state, child.card) % 2 * FEATURES
+            option, before = aside.moves[at], work.nodes
+            dfs.start_from(work, load(option), 52, 0)
+            status = dfs.search(work, table, NODES_A_MOVE)
+            points = score(aside, state, option) + np.random.random() * 200
+            move, offset = moves[count], weight_row(work.root, state, option.card) % 2 * FEATURES
             move[:] = 0
-            move[0], move[1], move[2] = ply, status == solve.REACHED, work.nodes - before
+            move[0], move[1], move[2] = ply, status == dfs.REACHED, work.nodes - before
             move[3 + offset : 3 + offset + FEATURES] = aside.features
             count += 1
-            if status == solve.REACHED and points > best_score:
+            if status == dfs.REACHED and points > best_score:
                 best, best_score = at, points
         if best < 0:
             break
-        state = load(aside.children[best])
+        state = load(aside.moves[best])
     return count
 
 
@@ -67,10 +67,8 @@ def pairs_of(game, moves):
     """The difference in features of each winning and losing move of a state, and its weight."""
     work, scratch = new_work(), new_work()
     for each in (work, scratch):
-        solve.open_root(
-            each, pack(game), game.rules.draw, game.rules.foundation_to_tableau, int(ALL_PRUNING)
-        )
-        solve.begin(each, pack(game), packed_redeals(game), 52, False)
+        dfs.open_root(each, pack(game), int(ALL_PRUNING))
+        dfs.begin(each, pack(game), 52, False)
     by_ply = defaultdict(list)
     for move in moves[: walk(work, scratch, new_table(1 << 17), moves)].astype(float):
         by_ply[move[0]].append(move)

@@ -9,10 +9,11 @@ import numpy as np
 
 from kibitz.compiled import count_bits
 from kibitz.search.bits import ALL, KINGS, nth_card
-from kibitz.search.fair import proof as proofs
+from kibitz.search.dfs import REACHED
+from kibitz.search.fair import prover_core
 from kibitz.search.fair.features import MAX_FACTS
-from kibitz.search.fair.legs import find_legs
-from kibitz.search.fair.survey import NODE, weigh
+from kibitz.search.fair.lookahead import NODE, weigh
+from kibitz.search.fair.movegen import find_legs
 from kibitz.search.fair.view import (
     HIDDEN,
     NO_HEAD,
@@ -102,7 +103,7 @@ def _deal(setting, variant):
         else:
             heads |= 1 << card
         columns = with_head(columns, column, card, column)
-    clock = clock_at(0, redeals, 24, slots, draw)
+    clock = clock_at(redeals, 0, 24, slots, draw)
     return _see(
         setting, View(0, freed, heads, 0, columns, slots, slots, slots * (not blind), clock)
     )
@@ -120,8 +121,8 @@ def _best(surveys, proof, table, net, view):
     """The view's value, and the best end of its survey, or 0 if the game is over."""
     if not hidden_cards(view):
         proof[0].setting = surveys[0].setting
-        proofs.begin(proof, view, 52, 1)
-        if proofs.search(proof, table, ENDGAME_NODES) == proofs.REACHED:
+        prover_core.begin(proof, view, 52, 1)
+        if prover_core.search(proof, table, ENDGAME_NODES) == REACHED:
             return 1.0, 1.0, 0
     win, share, _, best = weigh(surveys, net, view, NODES, MOST_NODES)
     return win, share, best if is_pending(load(surveys[0].nodes[best])) else 0

@@ -9,7 +9,7 @@ from kibitz import Control, Game, Move, Position, Rules
 from kibitz.advice.scoring import score
 from kibitz.moves import move_count
 from kibitz.search.lines.beam import Beam
-from kibitz.search.lines.exact import MAX_LENGTH, ShortestProof
+from kibitz.search.lines.shortest import MAX_LENGTH, ShortestProof
 from kibitz.steps import replay
 from tests.labelled import rows
 from tests.search.soundness import small_game

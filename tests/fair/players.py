@@ -10,7 +10,7 @@ from kibitz.advice.fair.phase import fair_phase
 from kibitz.advice.fair.voting import vote
 from kibitz.moves import FOUNDATION
 from kibitz.search.fair import player
-from kibitz.search.fair.seen import Seen
+from kibitz.search.fair.masked_game import MaskedGame
 from tests.deals.players import useful_moves
 
 
@@ -54,7 +54,7 @@ def hints(start, peek, goal, time_limit_ms, cold=False):
 def voting(game, voters, max_nodes):
     """Solve sampled deals after each leg, knowing the stock. A tie goes to turning a card."""
     while fair_phase(game) not in ("won", "stuck"):
-        seen = Seen(Question.of("hint", *game, peek="stock").game, sees_all_drawn=False)
+        seen = MaskedGame(Question.of("hint", *game, peek="stock").game, sees_all_drawn=False)
         legs = seen.legs()
         leg = next(iter(legs), None)
         if len(legs) > 1:

@@ -9,8 +9,8 @@ import kibitz
 from kibitz import Control, Game, Move, Position, Question, Rules
 from kibitz.deals import numbered_deal
 from kibitz.search.fair.completions import emptied
+from kibitz.search.fair.masked_game import MaskedGame
 from kibitz.search.fair.player import Effort, Player
-from kibitz.search.fair.seen import Seen
 from tests.fair import players as fair_players
 from tests.fair.players import forget_all
 from tests.labelled import rows
@@ -84,7 +84,7 @@ def test_the_player_looks_past_a_draw_into_unseen_cards(draw):
     stock = ("KC", "KD", "KH")[:draw]
     homes = ["QC", *("Q" + suit if "K" + suit in stock else "K" + suit for suit in "DH"), "KS"]
     game = Game(Position.parse(f"-/-/-/-/-/-/- {'XX' * draw} - {''.join(homes)}"), Rules(draw, 0))
-    seen = Seen(game, sees_all_drawn=True).after(Move("draw"))
+    seen = MaskedGame(game, sees_all_drawn=True).after(Move("draw"))
     choice = Player(seen, Effort.within(2000), Control()).choose(seen.view)
     assert choice.win == pytest.approx(1, abs=1e-12)
 

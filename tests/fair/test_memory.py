@@ -8,7 +8,7 @@ from kibitz import Control, Game, Question, Rules
 from kibitz.advice.fair.decision import decide
 from kibitz.deals import numbered_deal
 from kibitz.search.fair.completions import emptied
-from kibitz.search.fair.seen import Seen
+from kibitz.search.fair.masked_game import MaskedGame
 from tests.fair.fresh import fresh_answers
 from tests.fair.players import forget_all
 from tests.labelled import rows
@@ -26,7 +26,7 @@ def test_a_chance_under_a_generous_redeal_limit_is_not_given_for_no_limit():
 def test_a_table_that_filled_for_another_position_is_not_remembered_as_the_reason():
     forget_all()
     game = rows("deals-draw3")[463]["game"]  # Far too hard for the budget of a millisecond.
-    seen = Seen(emptied(game, game.position.tableau[6].down[:1]), sees_all_drawn=False)
+    seen = MaskedGame(emptied(game, game.position.tableau[6].down[:1]), sees_all_drawn=False)
     control = Control()
     control.out_of_memory = True
     assert decide(seen, 1, control).unknown_because == "time_limit"

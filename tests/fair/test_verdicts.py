@@ -8,8 +8,8 @@ import kibitz
 from kibitz import Control, Game, Position, Rules
 from kibitz.deals import numbered_deal
 from kibitz.search.fair.completions import emptied, filled, hidden_in, orders
+from kibitz.search.fair.masked_game import MaskedGame
 from kibitz.search.fair.prover import Prover
-from kibitz.search.fair.seen import Seen
 from kibitz.search.fair.solver_guide import SolverGuide
 from tests.fair.exhaustive import Truth, hidden_games, truth_of
 from tests.labelled import rows
@@ -49,7 +49,7 @@ def test_a_game_that_needs_a_guess_is_not_winnable(position, rules, peek):
     assert truth_of(game, peek == "none") == Truth("unknown", stuck=False, always_winnable=True)
     answer = kibitz.verdict(*game, peek=peek)
     assert (answer.verdict, answer.unknown_because) == ("unknown", "hidden_cards")
-    seen = Seen(game, sees_all_drawn=peek == "none")
+    seen = MaskedGame(game, sees_all_drawn=peek == "none")
     assert SolverGuide(10**6, Control()).sure_leg(seen) is None
 
 
@@ -59,7 +59,7 @@ def test_the_solver_guides_a_proof_that_the_prover_alone_misses():
         "TS 6CACTDQC8S6SAH3SKS9D2D5SJSKCJCKD4H2H7H5HJHASJD -"
     )
     game = Game(Position.parse(position), Rules(1, 4, False))
-    assert Prover(Seen(game, sees_all_drawn=False), Control()).is_sure_win(100_000) is None
+    assert Prover(MaskedGame(game, sees_all_drawn=False), Control()).is_sure_win(100_000) is None
     hint = kibitz.hint(*game, time_limit_ms=20_000)
     assert hint.verdict == "winnable"
     assert "XX" in str(hint.position)
@@ -67,7 +67,7 @@ def test_the_solver_guides_a_proof_that_the_prover_alone_misses():
 
 def test_the_prover_alone_agrees_on_how_many_cards_can_get_home():
     for game, truth in islice(known_games("fair"), 200):
-        prover = Prover(Seen(game, sees_all_drawn=False), Control())
+        prover = Prover(MaskedGame(game, sees_all_drawn=False), Control())
         assert prover.might_get_home(truth.most_cards, 10**6), game
         if truth.most_cards < 52:
             assert prover.might_get_home(truth.most_cards + 1, 10**6) is False, game

@@ -18,22 +18,26 @@ MUTANTS = {
         "min(red + 2, black + 3, 13), min(black + 2, red + 3, 13)",
         "min(red + 3, black + 3, 13), min(black + 3, red + 3, 13)",
     ),
-    "safe talon cards are forced in any draw": ("moves.py", " and root.draw == 1", ""),
+    "safe talon cards are forced in any draw": ("movegen.py", " and root.draw == 1", ""),
     "a later cursor answers for an earlier one": (
         "table.py",
         "leads_to(dead, clock, size, draw)",
         "leads_to(clock, dead, size, draw)",
     ),
-    "the relaxation tries only one twin as a seat": ("borrowing.py", "if choice != seat:", "if 0:"),
+    "the relaxation tries only one twin as a seat": (
+        "relaxed_moves.py",
+        "if choice != seat:",
+        "if 0:",
+    ),
     "no card is blamed for wanting a seat": (
-        "borrowing.py",
+        "relaxed_moves.py",
         "blame |= seated & children(short)",
         "pass",
     ),
     "only the fullest layout of a family is tried": (
-        "moves.py",
-        "for index in range(tops):",
-        "for index in range(1):",
+        "movegen.py",
+        "home = layouts.tops[top]",
+        "home = layouts.tops[0]",
     ),
 }
 

@@ -5,8 +5,8 @@ from itertools import count
 
 from kibitz import Control, Game, Position, Rules
 from kibitz.cards import DECK, SUITS, card_of, fits_on, rank_of, suit_of
+from kibitz.search.dfs import Schedule
 from kibitz.search.pruning import ALL_PRUNING, Pruning
-from kibitz.search.schedule import Schedule
 from kibitz.search.solver import Solver
 from tests.search.unpruned import explore
 

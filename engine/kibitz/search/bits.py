@@ -5,7 +5,7 @@ and colour, form a *pair* of adjacent bits. A colour changes lane with each rank
 parents (the pair it may lie on) are always four bits above it.
 """
 
-from kibitz.cards import DECK, Card, is_red, rank_of, suit_of
+from kibitz.cards import DECK, RANKS, SUITS, Card, is_red, rank_of, suit_of
 from kibitz.compiled import inlined, lowest_bit
 
 
@@ -22,9 +22,8 @@ ACES = 0xF
 KINGS = 0xF << 48
 PAIRS = ALL // 3  # A set of pairs uses the lower bit of each.
 _FIRST_LANE = ALL // 15 * 3
-CLUBS, DIAMONDS, HEARTS, SPADES = (
-    sum(1 << BIT_OF[card] for card in DECK if suit_of(card) == suit) for suit in "CDHS"
-)
+SUIT_CARDS = {suit: sum(1 << BIT_OF[rank + suit] for rank in RANKS) for suit in SUITS}
+CLUBS, DIAMONDS, HEARTS, SPADES = SUIT_CARDS.values()
 BLACK, RED = CLUBS | SPADES, DIAMONDS | HEARTS
 
 
@@ -50,6 +49,7 @@ def any_twin(cards: int) -> int:
 
 @inlined
 def both_twins(cards: int) -> int:
+    """The pairs with both twins in the set."""
     return cards & cards >> 1 & PAIRS
 
 
@@ -66,7 +66,20 @@ def suit_with(card: int) -> int:
 
 
 @inlined
+def lower_in_suit(card: int) -> int:
+    """The cards that must be home before a one-card set can go."""
+    return suit_with(card) & (card - 1)
+
+
+@inlined
+def and_higher_in_suit(card: int) -> int:
+    """A one-card set and the cards that cannot be home without it."""
+    return suit_with(card) & -card
+
+
+@inlined
 def next_in_suit(cards: int) -> int:
+    """The cards one rank higher than these, each in its own suit."""
     return ((cards & _FIRST_LANE) << 6 | (cards & ~_FIRST_LANE) << 2) & ALL
 
 
@@ -74,6 +87,12 @@ def next_in_suit(cards: int) -> int:
 def due_home(home: int) -> int:
     """The cards that the foundations take next."""
     return (next_in_suit(home) | ACES) & ~home
+
+
+@inlined
+def top_cards(home: int) -> int:
+    """The top card of each foundation."""
+    return home & ~((home & ~_FIRST_LANE) >> 6 | (home & _FIRST_LANE) >> 2)
 
 
 @inlined

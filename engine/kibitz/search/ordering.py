@@ -6,13 +6,13 @@ the win. training/fit_ordering.py writes the weights.
 
 import numpy as np
 
-from kibitz.compiled import compiled, count_bits, inlined, lowest_bit
+from kibitz.compiled import compiled, count_bits, inlined
 from kibitz.search.bits import KINGS, PAIRS, any_twin, children, due_home
 from kibitz.search.ordering_weights import WEIGHTS
 from kibitz.search.pruning import safe_cards
 from kibitz.search.seats import can_sit
 from kibitz.search.state import Record, State, load, playable_talon, talon_place
-from kibitz.search.talon import UNLIMITED
+from kibitz.search.talon import cursor_of, is_unlimited
 
 FEATURES = 18
 _WEIGHTS = np.array(WEIGHTS, np.int64)
@@ -22,13 +22,13 @@ _WEIGHTS = np.array(WEIGHTS, np.int64)
 def weight_row(root: Record, state: State, card: int) -> int:
     """Draws above 1, limited redeals and talon moves each get weights of their own."""
     from_talon = (root.talon & ~state.freed) >> card & 1
-    return int((root.draw > 1) * 4 + (state.clock // 25 != UNLIMITED) * 2 + from_talon)
+    return int((root.draw > 1) * 4 + (not is_unlimited(state.clock)) * 2 + from_talon)
 
 
 @compiled
-def score(work: Record, state: State, child: Record) -> int:
-    """Leaves the move's features in `work.features`."""
-    root, card, after, features = work.root, child.card, load(child), work.features
+def score(work: Record, state: State, move: Record) -> int:
+    """How promising a move from this state is. It leaves its features in `work.features`."""
+    root, card, after, features = work.root, move.card, load(move), work.features
     bit = 1 << card
     twin = bit << 1 if bit & PAIRS else bit >> 1
     in_columns = ~after.freed & ~root.talon
@@ -52,7 +52,7 @@ def score(work: Record, state: State, child: Record) -> int:
     features[12] = count_bits(offspring & in_columns)
     if bit & root.talon & ~state.freed:
         place = talon_place(root, state, card)
-        drawn = place + 1 - state.clock % 25
+        drawn = place + 1 - cursor_of(state.clock)
         features[13] = place
         features[14] = drawn < 0 or drawn % root.draw > 0  # It waits for the next pass.
         features[15] = max(0, drawn)
@@ -60,7 +60,7 @@ def score(work: Record, state: State, child: Record) -> int:
         features[17] = place + 1 == count_bits(state.slots)
     else:
         turned = root.under[card] & after.heads
-        features[13] = _cards_under(root, card) if bit & state.heads else 0
+        features[13] = count_bits(root.below[card]) if bit & state.heads else 0
         features[14] = count_bits(state.heads) - count_bits(after.heads)  # It clears a column.
         features[15] = count_bits(bit & state.freed)  # It only goes up from its seat.
         features[16] = count_bits(turned & due)
@@ -70,11 +70,3 @@ def score(work: Record, state: State, child: Record) -> int:
     for index in range(FEATURES):
         points += features[index] * _WEIGHTS[row, index]
     return points
-
-
-@inlined
-def _cards_under(root: Record, card: int) -> int:
-    count, under = 0, root.under[card]
-    while under:
-        count, under = count + 1, root.under[lowest_bit(under)]
-    return count

@@ -14,11 +14,13 @@ BLAME = 16
 
 
 class Pruning(IntFlag):
-    SAFE_HOME = SAFE_HOME  # moves.py
-    SAFE_FROM_TALON = SAFE_FROM_TALON  # moves.py
+    """The rules that a `Solver` may use. docs/solver.md says why each loses nothing."""
+
+    SAFE_HOME = SAFE_HOME  # movegen.py
+    SAFE_FROM_TALON = SAFE_FROM_TALON  # movegen.py
     EARLIER_CLOCK = EARLIER_CLOCK  # table.py
-    RELAXATION = RELAXATION  # bounds.py
-    BLAME = BLAME  # bounds.py
+    RELAXATION = RELAXATION  # relaxation.py
+    BLAME = BLAME  # relaxation.py
 
 
 ALL_PRUNING = ~Pruning(0)

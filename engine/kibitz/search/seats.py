@@ -1,4 +1,6 @@
-"""The tableau as seats: who lies on which twin does not matter, since a run can hop between them.
+"""Which face-up cards the tableau has room for, worked out by counting.
+
+Who lies on which twin does not matter, since a run can hop between them.
 
 A *head* is a face-up card that still lies where it was dealt. A card is *freed* once it has left
 the talon or its place as a head; from then on it is home or *seated*, on a parent or, for a King,
@@ -11,11 +13,12 @@ from kibitz.search.bits import (
     BLACK,
     KINGS,
     PAIRS,
+    and_higher_in_suit,
     any_twin,
     both_twins,
     children,
+    due_home,
     lowest,
-    suit_with,
 )
 
 NO_LAYOUT = -1
@@ -23,7 +26,7 @@ _BELOW_KINGS = PAIRS & ~KINGS
 
 
 @inlined
-def king_room(heads: int) -> int:
+def king_columns(heads: int) -> int:
     """The columns that Kings may have: those without a head."""
     return 7 - count_bits(heads)
 
@@ -46,14 +49,22 @@ def short_pairs(seated: int, heads: int) -> int:
 @inlined
 def can_sit(seated: int, heads: int) -> int:
     """The cards for which a seat is open now."""
-    kings = KINGS if count_bits(seated & KINGS) < king_room(heads) else 0
+    kings = KINGS if count_bits(seated & KINGS) < king_columns(heads) else 0
     return children(open_pairs(seated, heads)) | kings
+
+
+@inlined
+def can_go_home(home: int, freed: int, heads: int) -> int:
+    """The tableau cards that can go home now, after a hop if need be."""
+    seated = freed & ~home
+    return due_home(home) & (heads | seated) & open_pairs(seated, heads) * 3
 
 
 @inlined
 def settle(home: int, freed: int, spare: int, heads: int, room: int, pick: int) -> tuple[int, int]:
     """Take back as little of `home` as gives every freed card that is not home a seat.
 
+    `room` is the number of columns for Kings.
     `spare` cards need no seat until they are wanted as one; only relaxations have any.
     Where either twin could come down, a bit of `pick` chooses: 1 for black, 2 for red. That happens
     at most once a colour, so the four picks give every largest layout within `home`.
@@ -85,12 +96,12 @@ def settle(home: int, freed: int, spare: int, heads: int, room: int, pick: int) 
             colour = 1 if pair & BLACK else 2
             asked |= 0 if two & pair else colour
             card = pair << 1 if pick & colour else pair
-        home &= ~(suit_with(card) & -card)
+        home &= ~and_higher_in_suit(card)
 
 
 @inlined
 def has_layout(home: int, freed: int, spare: int, heads: int, room: int) -> bool:
-    """Does any layout keep within `home`?"""
+    """Does any layout keep within `home`? The arguments are those of `settle`."""
     asked = 0
     for pick in range(4):
         if not pick & ~asked:

@@ -1,17 +1,18 @@
-"""The core as Python sees it: it feeds the compiled search slices of work and room to grow."""
+"""The solver: proofs that a game can or cannot be won.
+
+This is the Python side, which feeds the compiled search in `dfs` slices of work and room to grow.
+"""
 
 from typing import NamedTuple
 
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.moves import Move
-from kibitz.search import solve
-from kibitz.search.expand import Leg, expand
+from kibitz.search import dfs
 from kibitz.search.pruning import ALL_PRUNING, Pruning
-from kibitz.search.schedule import Schedule
-from kibitz.search.state import pack, packed_redeals
+from kibitz.search.replay import Leg, expand
+from kibitz.search.state import pack
 from kibitz.search.table import copy_entries, new_table
-from kibitz.search.work import new_work
 
 _FIRST_SLICE, _LONGEST_SLICE = 512, 8192  # In nodes; the longest takes a few milliseconds.
 _FIRST_TABLE = 2048
@@ -21,6 +22,8 @@ _UNBOUNDED = 1 << 62
 
 
 class MostCards(NamedTuple):
+    """The most cards found to get home, a line that does it, and whether no more can."""
+
     cards_home: int
     line: list[Move]
     optimal: bool
@@ -38,22 +41,19 @@ class Solver:
         root: Game,
         control: Control,
         pruning: Pruning = ALL_PRUNING,
-        schedule: Schedule | None = None,
+        schedule: dfs.Schedule | None = None,
     ) -> None:
         self._root = self._start = root
         self._packed_root = pack(root)
         self._control = control
-        self._work = new_work()
+        self._work = dfs.new_work()
         self._table = new_table(_FIRST_TABLE)
         # While it grows, the old table and the new one both count against the limit.
         self._most_entries = (control.memory_mb << 17) * _GROWTH // (_GROWTH + 1)
         self._stored = 0
         self._dead_from = 0  # The table holds states that cannot get this many cards home.
         self.nodes = 0
-        rules = root.rules
-        solve.open_root(
-            self._work, self._packed_root, rules.draw, rules.foundation_to_tableau, int(pruning)
-        )
+        dfs.open_root(self._work, self._packed_root, int(pruning))
         if schedule:
             self._work["schedule"] = schedule
 
@@ -105,7 +105,7 @@ class Solver:
 
     def _path(self) -> tuple[list[Leg], int, int]:
         work = self._work[0]
-        states = work["children"][work["levels"]["at"][: work["ply"] + 1]]
+        states = work["moves"][work["levels"]["at"][: work["ply"] + 1]]
         cards, landings, freed = (states[field].tolist() for field in ("card", "landing", "freed"))
         legs = list(map(Leg, cards[1:], landings[1:], freed))
         return legs, int(states["home"][-1]), freed[-1]
@@ -116,18 +116,18 @@ class Solver:
     def _search(self, game: Game, cards: int, any_progress: bool, max_nodes: int) -> bool | None:
         self._start = game
         packed = self._packed_root if game is self._root else pack(game)
-        solve.begin(self._work, packed, packed_redeals(game), cards, any_progress)
+        dfs.begin(self._work, packed, cards, any_progress)
         stop_at, slice_nodes = self.nodes + max_nodes, _FIRST_SLICE
         while self.nodes < stop_at and self._make_room(slice_nodes):
-            status, nodes, stored = solve.run(
+            status, nodes, stored = dfs.run(
                 self._work, self._table, min(slice_nodes, stop_at - self.nodes)
             )
             self.nodes += nodes
             self._control.nodes += nodes
             self._stored += stored
             self._control.out_of_memory |= self._stored > self._most_entries
-            if status != solve.SEARCHING:
-                return status == solve.REACHED
+            if status != dfs.SEARCHING:
+                return status == dfs.REACHED
             if self.nodes < stop_at and not any_progress and self._control.should_stop():
                 break
             slice_nodes = min(slice_nodes * 2, _LONGEST_SLICE)

@@ -1,4 +1,7 @@
-"""The search's view of a game: a fixed root, and a few integers that change with each move."""
+"""A game as the solver holds it: a fixed *root*, and a few integers that change with each move.
+
+`pack` turns the referee's game into numbers; `set_root` and `state_of` read those.
+"""
 
 from typing import Any, NamedTuple, TypeAlias
 
@@ -7,28 +10,26 @@ from numpy.typing import NDArray
 
 from kibitz.compiled import compiled, count_bits, inlined, lowest_bit
 from kibitz.game import Game
-from kibitz.search.bits import (
-    ALL,
-    BIT_OF,
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
-    KINGS,
-    SPADES,
-    suit_with,
-)
-from kibitz.search.talon import CLOCKS, UNLIMITED, clock_after, clock_of, within_reach
+from kibitz.search.bits import ALL, BIT_OF, CLUBS, DIAMONDS, HEARTS, KINGS, SPADES, lower_in_suit
+from kibitz.search.talon import CLOCKS, UNLIMITED, merged_clock, redeals_at, within_reach
 
 Record: TypeAlias = Any
 """One element of a NumPy structured array; compiled code gets it by reference."""
-Packed: TypeAlias = NDArray[np.int64]
+Records: TypeAlias = NDArray[np.void]
+Numbers: TypeAlias = NDArray[np.int64]
+ANY_NUMBERS = np.zeros(1, np.int64)
 
-END = 64
-"""Closes each pile of a packed position."""
+# A packed game has two piles for each column (face down, face up), these three, and the rules.
+WASTE, STOCK, FOUNDATIONS = 14, 15, 16
+DRAW, TAKE_BACK, REDEALS = -3, -2, -1
+_END_OF_PILE = 64
 
 
 class State(NamedTuple):
-    """Means something only under the root it descends from. `seats` explains the card sets."""
+    """A position and its clock. It means something only under the root that it descends from.
+
+    `home`, `freed` and `heads` are sets of cards, which `seats` explains.
+    """
 
     home: int
     freed: int
@@ -47,103 +48,82 @@ ROOT = np.dtype(
         ("talon", np.int64),  # The cards in the stock and waste.
         ("bottom_kings", np.int64),  # These count as seated as soon as they are turned.
         ("under", np.int64, 52),  # By card: the set of the one card it was dealt onto, if any.
+        ("below", np.int64, 52),  # By card: all the cards that it was dealt above.
         ("step", np.int64, 52),  # By card: what freeing it takes off `depths`.
         ("slot", np.int64, 52),  # By card: its place in the talon, from the bottom of the waste.
     ]
 )
 
-_CODES = {**BIT_OF, "": END}
+_CODES = {**BIT_OF, "": _END_OF_PILE}
 
 
-def pack(game: Game) -> Packed:
-    """Card numbers for compiled code, every pile closed by END.
-
-    The piles are each column's face-down and face-up cards, the waste, the stock in drawing order
-    and the foundations' top cards.
-    """
-    position = game.position
+def pack(game: Game) -> Numbers:
+    """The game for compiled code. Piles run from the bottom, but the stock is in drawing order."""
+    position, rules = game
     cards: list[str] = []
     for down, up in position.tableau:
         cards += (*down, "", *up, "")
     cards += (*position.waste, "", *position.stock[::-1], "", *position.foundations, "")
-    return np.frombuffer(bytearray(map(_CODES.__getitem__, cards)), np.uint8).astype(np.int64)
-
-
-def packed_redeals(game: Game) -> int:
-    redeals = game.rules.redeals_left
-    return UNLIMITED if redeals is None else min(redeals, UNLIMITED)
+    redeals = UNLIMITED if rules.redeals_left is None else min(rules.redeals_left, UNLIMITED)
+    packed = bytearray(map(_CODES.__getitem__, cards))
+    packed.extend((rules.draw, rules.foundation_to_tableau, redeals))
+    return np.frombuffer(packed, np.uint8).astype(np.int64)
 
 
 @compiled
-def set_root(root: Record, packed: Packed, draw: int, take_back: int) -> None:
-    root.draw, root.take_back = draw, take_back
+def pile(packed: Numbers, index: int) -> range:
+    """Where in a packed game the cards of one pile are."""
+    start, end = 0, -1
+    for _ in range(index + 1):
+        start = end = end + 1
+        while packed[end] != _END_OF_PILE:
+            end += 1
+    return range(start, end)
+
+
+@compiled
+def set_root(root: Record, packed: Numbers) -> None:
+    """Fill in a ROOT record: all that stays the same in the games that this one leads to."""
+    root.draw, root.take_back = packed[DRAW], packed[TAKE_BACK]
     root.talon = root.bottom_kings = 0
-    at, step = 0, 1
-    for _ in range(7):
-        under = cards = 0
-        turned = False
-        while not turned:  # The face-down cards and the head.
-            turned = packed[at] == END
-            at += turned
-            if packed[at] != END:
-                card = packed[at]
-                root.under[card], root.step[card] = under, step
-                if not under and 1 << card & KINGS:
-                    root.bottom_kings |= 1 << card
-                else:
-                    cards += 1
-                under = 1 << card
-                at += 1
-        step *= cards + 1
-        while packed[at] != END:
-            at += 1
-        at += 1
-    slot = 0
-    for _ in range(2):
-        while packed[at] != END:
+    step = 1
+    for column in range(7):
+        down, up = pile(packed, 2 * column), pile(packed, 2 * column + 1)
+        under = below = 0
+        for depth in range(len(down) + (len(up) > 0)):
+            card = packed[down.start + depth if depth < len(down) else up.start]
+            root.under[card], root.below[card], root.step[card] = under, below, step
+            root.bottom_kings |= 0 if depth else 1 << card & KINGS
+            under, below = 1 << card, below | 1 << card
+        step *= count_bits(below & ~root.bottom_kings) + 1
+    for index in (WASTE, STOCK):
+        for at in pile(packed, index):
+            root.slot[packed[at]] = count_bits(root.talon)
             root.talon |= 1 << packed[at]
-            root.slot[packed[at]] = slot
-            slot += 1
-            at += 1
-        at += 1
 
 
 @compiled
-def state_of(root: Record, packed: Packed, redeals: int) -> State:
+def state_of(root: Record, packed: Numbers) -> State:
     """The state of the root position, or of one that can be reached from it."""
-    at = unfreed = heads = depths = slots = home = cursor = 0
-    for _ in range(7):
-        while packed[at] != END:
-            at += 1
-        card = packed[at + 1]
-        if card != END and (not 1 << card & KINGS or (at > 0 and packed[at - 1] != END)):
-            heads |= 1 << card
-            dealt = 1 << card
-            while dealt:
-                unfreed |= dealt
-                depths += 0 if dealt & root.bottom_kings else root.step[card]
-                dealt = root.under[lowest_bit(dealt)]
-        at += 1
-        while packed[at] != END:
-            at += 1
-        at += 1
-    for _ in range(2):
-        cursor = count_bits(slots)
-        while packed[at] != END:
-            unfreed |= 1 << packed[at]
-            slots |= 1 << root.slot[packed[at]]
-            at += 1
-        at += 1
-    while packed[at] != END:
-        top = 1 << packed[at]
-        home |= suit_with(top) & (top * 2 - 1)
-        at += 1
-    clock = clock_of(cursor, redeals, count_bits(slots), root.draw)
+    unfreed = heads = depths = slots = home = 0
+    for column in range(7):
+        down, up = pile(packed, 2 * column), pile(packed, 2 * column + 1)
+        card = packed[up.start]
+        if len(up) and (len(down) or not 1 << card & KINGS):
+            dealt = 1 << card | root.below[card]
+            heads, unfreed = heads | 1 << card, unfreed | dealt
+            depths += count_bits(dealt & ~root.bottom_kings) * root.step[card]
+    for index in (WASTE, STOCK):
+        for at in pile(packed, index):
+            unfreed, slots = unfreed | 1 << packed[at], slots | 1 << root.slot[packed[at]]
+    for at in pile(packed, FOUNDATIONS):
+        home |= 1 << packed[at] | lower_in_suit(1 << packed[at])
+    clock = merged_clock(packed[REDEALS], len(pile(packed, WASTE)), count_bits(slots), root.draw)
     return State(home, ALL & ~unfreed, heads, depths, slots, clock)
 
 
 @inlined
-def dig(root: Record, card: int, freed: int, heads: int) -> tuple[int, int]:
+def without_head(root: Record, card: int, freed: int, heads: int) -> tuple[int, int]:
     """The freed cards and the heads once this head has left and the card under it is turned."""
     under = root.under[card]
     freed |= 1 << card | under & root.bottom_kings
@@ -164,18 +144,20 @@ def playable_talon(root: Record, state: State, wanted: int) -> int:
 
 @inlined
 def talon_place(root: Record, state: State, card: int) -> int:
+    """How many cards of the talon come before this one."""
     return count_bits(state.slots & ((1 << root.slot[card]) - 1))
 
 
 @inlined
 def after_freeing(root: Record, state: State, card: int, home: int) -> State:
     """The state once the card has moved, leaving `home` on the foundations."""
-    freed, heads, depths, slots, clock = state[1:]
+    _, freed, heads, depths, slots, clock = state
     if 1 << card & heads:
-        freed, heads = dig(root, card, freed, heads)
+        freed, heads = without_head(root, card, freed, heads)
         depths -= root.step[card]
     elif 1 << card & ~freed:
-        clock = clock_after(clock, talon_place(root, state, card), count_bits(slots), root.draw)
+        place, size = talon_place(root, state, card), count_bits(slots)
+        clock = merged_clock(redeals_at(clock, place, size, root.draw), place, size - 1, root.draw)
         freed |= 1 << card
         slots &= ~(1 << root.slot[card])
     return State(home, freed, heads, depths, slots, clock)
@@ -199,10 +181,12 @@ def cards_key(state: State) -> int:
 
 @inlined
 def load(record: Record) -> State:
+    """The state in a record that has STATE_FIELDS."""
     return State(record.home, record.freed, record.heads, record.depths, record.slots, record.clock)
 
 
 @inlined
 def store(record: Record, state: State) -> None:
+    """Write the state to a record that has STATE_FIELDS."""
     record.home, record.freed, record.heads = state.home, state.freed, state.heads
     record.depths, record.slots, record.clock = state.depths, state.slots, state.clock

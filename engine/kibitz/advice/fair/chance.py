@@ -13,7 +13,10 @@ def curve_for(rules: Rules) -> tuple[float, float]:
 
 
 def reported_chance(estimate: float, rules: Rules) -> float:
-    """The best of many estimates tends to be a hopeful one, most of all in a poor game."""
+    """The `win_chance` for the player's estimate, never 0 or 1.
+
+    The best of many estimates tends to be a hopeful one, most of all in a poor game.
+    """
     slope, shift = curve_for(rules)
     estimate = _short_of_proof(estimate)
     log_odds = slope * math.log(estimate / (1 - estimate)) + shift

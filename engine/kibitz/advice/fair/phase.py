@@ -1,16 +1,16 @@
 """The phase of a game that may have hidden cards."""
 
 from kibitz.advice.answers import Phase
+from kibitz.advice.solvers import solver_for
 from kibitz.advice.verdict import phase_of
 from kibitz.cards import UNKNOWN
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.search.fair.completions import filled, hidden_in
-from kibitz.search.solver import Solver
 
 
 def fair_phase(game: Game) -> Phase:
-    """It is `stuck` only if it is so however the hidden cards lie.
+    """The game's phase. It is `stuck` only if it is so however the hidden cards lie.
 
     Progress needs at most one hidden card, in the right place of the talon, and rotating them
     puts every card in every place.
@@ -19,7 +19,7 @@ def fair_phase(game: Game) -> Phase:
     in_talon = UNKNOWN in position.stock or UNKNOWN in position.waste
     for turn in range(len(hidden) if in_talon else 1):
         completion = filled(game, hidden[turn:] + hidden[:turn])
-        phase = phase_of(completion, None, Solver(completion, Control()))
+        phase = phase_of(completion, None, solver_for(completion, Control()))
         if phase != "stuck":
             return phase
     return "stuck"

@@ -5,19 +5,21 @@ A vote supposes that all will be known after the leg, so it suits games with few
 
 from kibitz.control import Control
 from kibitz.search.fair.completions import filled, orders
+from kibitz.search.fair.masked_game import FairLeg, MaskedGame
 from kibitz.search.fair.player import Choice
-from kibitz.search.fair.seen import FairLeg, Seen
 from kibitz.search.solver import Solver
 
 
-def vote(seen: Seen, legs: list[FairLeg], voters: int, max_nodes: int, control: Control) -> Choice:
+def vote(
+    masked: MaskedGame, legs: list[FairLeg], voters: int, max_nodes: int, control: Control
+) -> Choice:
     """The first of the legs with the most votes. A search that is not decided is half a vote."""
-    lines = [[step.move for step in seen.steps(leg)] for leg in legs]
+    lines = [[step.move for step in masked.steps(leg)] for leg in legs]
     votes, counted = [0.0] * len(legs), 0
-    for order in orders(seen.hidden, voters):
+    for order in orders(masked.hidden, voters):
         if counted and control.should_stop():
             break
-        game = filled(seen.game, order)
+        game = filled(masked.game, order)
         solver = Solver(game, control)
         for index, line in enumerate(lines):
             can_win = solver.can_win(game.play_line(line), max_nodes)

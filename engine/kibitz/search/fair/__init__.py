@@ -1,1 +1,5 @@
-"""The compiled player that does not peek, and the proofs that hold however hidden cards lie."""
+"""Playing without peeking, and the proofs that hold however the hidden cards lie.
+
+Start at `masked_game`; `player` chooses moves and `prover` proves.
+docs/fair-player.md has the plan.
+"""

@@ -18,14 +18,14 @@ from kibitz.search.bits import (
     children,
     due_home,
     from_the_aces,
+    lower_in_suit,
     lowest,
-    suit_with,
 )
-from kibitz.search.fair.legs import could_move
-from kibitz.search.fair.view import HIDDEN, View, cards_under, hidden_cards, talon_is_free
-from kibitz.search.seats import can_sit, king_room
+from kibitz.search.fair.movegen import could_move
+from kibitz.search.fair.view import HIDDEN, View, cards_under, head_of, hidden_cards, talon_is_free
+from kibitz.search.seats import can_sit, king_columns
 from kibitz.search.state import Record
-from kibitz.search.talon import UNLIMITED, within_reach
+from kibitz.search.talon import TALON_SIZE, UNLIMITED, cursor_of, redeals_of, within_reach
 
 MAX_FACTS = 208
 FACTS = np.dtype(
@@ -33,7 +33,7 @@ FACTS = np.dtype(
         ("count", np.int64),
         ("kind", np.int64),
         ("home", np.int64),  # A count of cards.
-        ("line", np.int64, 25),  # By place in the talon: the set of its card, empty if unseen.
+        ("talon", np.int64, TALON_SIZE + 1),  # By place: the set of its card, empty if unseen.
         ("ease", np.int64, 4),  # The cards that could move with more and more of the talon's help.
         ("rows", np.uint16, MAX_FACTS),
     ]
@@ -41,6 +41,10 @@ FACTS = np.dtype(
 
 KINDS = 3
 FREE_TALON, ENDLESS, LIMITED = range(KINDS)
+
+# How a talon card can be reached: by drawing; by playing the card that covers it; by a play that
+# shifts the next pass; not yet, as the lowest card of its draw or another; or never by drawing.
+_THIS_PASS, _NEXT_PASS, _EITHER_PASS, _UNCOVERED, _SHIFTED, _BURIED, _LOWEST, _PASSED = range(8)
 
 Topic = tuple[int, int, int, int, int]
 _sizes: list[int] = []
@@ -76,7 +80,7 @@ ROWS = sum(_sizes)
 
 
 @inlined
-def _note(facts: Record, topic: Topic, a: int, b: int, c: int, d: int) -> None:
+def _fact(facts: Record, topic: Topic, a: int, b: int, c: int, d: int) -> None:
     start, a_size, b_size, c_size, d_size = topic
     row = min(a, a_size - 1) * b_size + min(b, b_size - 1)
     row = (row * c_size + min(c, c_size - 1)) * d_size + min(d, d_size - 1)
@@ -120,72 +124,91 @@ def _lowest_rank(cards: int) -> int:
     return min(lowest_bit(cards) >> 2, 13)
 
 
-@compiled
-def _describe_talon(setting: Record, view: View, wanted: int, beneath: int, facts: Record) -> int:
-    """Fill in `facts.ease` too, and return the cards that are in reach or a play or two from it."""
-    size, draw, line = count_bits(view.slots), setting.draw, facts.line
+@inlined
+def _reach(setting: Record, view: View, facts: Record) -> tuple[int, int, int]:
+    """Fill in `facts.talon` and `facts.ease`, and return three sets of talon cards.
+
+    They are those that drawing brings up, those that come up when the card covering them is played,
+    and the *near* ones: both of these, and those that a play would shift into the next pass.
+    """
+    size, draw, talon = count_bits(view.slots), setting.draw, facts.talon
     this_pass, next_pass = within_reach(view.clock, size, draw)
     rest, now = view.slots, 0
     for place in range(size):
-        line[place] = 0 if lowest(rest) & view.unseen else 1 << setting.talon[lowest_bit(rest)]
-        now |= line[place] & -((this_pass | next_pass) >> place & 1)
+        talon[place] = 0 if lowest(rest) & view.unseen else 1 << setting.talon[lowest_bit(rest)]
+        now |= talon[place] & -((this_pass | next_pass) >> place & 1)
         rest &= rest - 1
-    line[size] = 0
+    talon[size] = 0
     playable = _could_play(view, now)
     uncovered = shifted = shifts = 0
     for place in range(size - 1, -1, -1):
-        uncovered |= line[place] if line[place + 1] & playable & (now | uncovered) else 0
+        uncovered |= talon[place] if talon[place + 1] & playable & (now | uncovered) else 0
     for place in range(size if next_pass and draw > 1 else 0):
-        shifted |= line[place] if shifts >= (place + 1) % draw else 0
-        shifts += bool(line[place] & playable & (now | uncovered | shifted))
+        shifted |= talon[place] if shifts >= (place + 1) % draw else 0
+        shifts += bool(talon[place] & playable & (now | uncovered | shifted))
     near = now | uncovered | shifted
     facts.ease[0], facts.ease[1] = _could_play(view, 0), playable
     facts.ease[2] = playable if near == now else _could_play(view, near)
     facts.ease[3] = facts.ease[2] if near == view.talon else _could_play(view, view.talon)
-    _note(facts, _CHOICES, size, count_bits(now & facts.ease[0]), 0, 0)
+    return now, uncovered, near
 
-    for place in range(size):
-        card, cover = line[place], line[place + 1]
+
+@inlined
+def _access(view: View, draw: int, place: int, card: int, uncovered: int, near: int) -> int:
+    this_pass, next_pass = within_reach(view.clock, count_bits(view.slots), draw)
+    if this_pass >> place & 1:
+        return _EITHER_PASS if next_pass >> place & 1 else _THIS_PASS
+    if card & near:
+        return (
+            _NEXT_PASS if next_pass >> place & 1 else _UNCOVERED if card & uncovered else _SHIFTED
+        )
+    if not redeals_of(view.clock) and place < cursor_of(view.clock):
+        return _PASSED
+    return _LOWEST if (place + 1) % draw == 1 else _BURIED
+
+
+@compiled
+def _describe_talon(setting: Record, view: View, wanted: int, beneath: int, facts: Record) -> int:
+    """Return the near cards too: see `_reach`."""
+    now, uncovered, near = _reach(setting, view, facts)
+    _fact(facts, _CHOICES, count_bits(view.slots), count_bits(now & facts.ease[0]), 0, 0)
+    for place in range(count_bits(view.slots)):
+        card, cover = facts.talon[place], facts.talon[place + 1]
         if not card:
             continue
         rank, hardship = lowest_bit(card) >> 2, _hardship(facts, card)
         need = 2 if card & wanted else int(bool(card & beneath))
         if facts.kind == FREE_TALON:
-            _note(facts, _TALON_CARD, FREE_TALON, need, rank, hardship)
+            _fact(facts, _TALON_CARD, FREE_TALON, need, rank, hardship)
             continue
-        if card & now:
-            access = (this_pass >> place & 1) + (next_pass >> place & 1) * 2 - 1
-        elif card & near:
-            access = 3 if card & uncovered else 4
-        else:
-            access = 7 if view.clock < 25 and place < view.clock else 5 + ((place + 1) % draw == 1)
-        _note(facts, _TALON_CARD, facts.kind, access, rank, hardship)
-        _note(facts, _TALON_PLACE, place, hardship, need, (rank + 2) // 6)
-        if access >= 3:
-            cover_hardship = _hardship(facts, cover)
-            _note(facts, _COVERED, access - 3, cover_hardship, hardship, need)
-            _note(facts, _COVER, access - 3, lowest_bit(cover) >> 3, rank >> 1, cover_hardship)
+        access = _access(view, setting.draw, place, card, uncovered, near)
+        _fact(facts, _TALON_CARD, facts.kind, access, rank, hardship)
+        _fact(facts, _TALON_PLACE, place, hardship, need, (rank + 2) // 6)
+        if access >= _UNCOVERED:
+            how, cover_hardship = access - _UNCOVERED, _hardship(facts, cover)
+            _fact(facts, _COVERED, how, cover_hardship, hardship, need)
+            _fact(facts, _COVER, how, lowest_bit(cover) >> 3, rank >> 1, cover_hardship)
     return near
 
 
 @compiled
 def _describe_columns(view: View, near: int, facts: Record) -> None:
     hidden, up = hidden_cards(view), view.freed & ~view.home | view.heads
-    empty = king_room(view.heads) - count_bits(view.freed & ~view.home & KINGS)
+    empty = king_columns(view.heads) - count_bits(view.freed & ~view.home & KINGS)
     for column in range(7):
-        head, under = view.columns >> 9 * column & 63, cards_under(view.columns, column)
+        head, under = head_of(view.columns, column), cards_under(view.columns, column)
         if head == HIDDEN:
-            _note(facts, _TURNING, under, count_bits(hidden), 0, 0)
+            _fact(facts, _TURNING, under, count_bits(hidden), 0, 0)
         elif head < HIDDEN:
             card, rank = 1 << head, head >> 2
-            lower = suit_with(card) & (card - 1)
+            lower = lower_in_suit(card)
             missing, movable = count_bits(lower & hidden), int(could_move(card, view, view.talon))
             parents = _pair_state((head & ~1) + 4, up, near, view.talon & ~near, hidden)
-            _note(facts, _HEAD, rank, under, _hardship(facts, card), movable)
-            _note(facts, _HEAD_PARENTS, under, parents, missing, movable)
-            _note(facts, _HEAD_SUIT, rank, missing, count_bits(lower & view.talon), under + 1 >> 1)
+            _fact(facts, _HEAD, rank, under, _hardship(facts, card), movable)
+            _fact(facts, _HEAD_PARENTS, under, parents, missing, movable)
+            _fact(facts, _HEAD_SUIT, rank, missing, count_bits(lower & view.talon), under + 1 >> 1)
     kings_up, kings_near = count_bits(view.heads & KINGS), count_bits(near & KINGS)
-    _note(facts, _KINGS, empty, kings_up, kings_near, count_bits(hidden & KINGS))
+    _fact(facts, _KINGS, empty, kings_up, kings_near, count_bits(hidden & KINGS))
 
 
 @compiled
@@ -197,37 +220,38 @@ def _describe_cards(view: View, near: int, facts: Record) -> None:
         pairs &= pairs - 1
         state = _pair_state(pair, seated, view.heads, view.talon, hidden)
         parents = _pair_state(pair + 4, seated, view.heads, view.talon, hidden)
-        _note(facts, _PAIR, pair >> 2, state, parents if pair < 48 else king_room(view.heads), 0)
+        _fact(facts, _PAIR, pair >> 2, state, parents if pair < 48 else king_columns(view.heads), 0)
     loose = seated | hidden
     while loose:
         card = lowest(loose)
         loose &= loose - 1
-        missing = count_bits(suit_with(card) & (card - 1) & hidden)
+        missing = count_bits(lower_in_suit(card) & hidden)
         rank = lowest_bit(card) >> 2
-        _note(facts, _LOOSE_CARD, int(bool(card & hidden)), rank, missing, _hardship(facts, card))
+        _fact(facts, _LOOSE_CARD, int(bool(card & hidden)), rank, missing, _hardship(facts, card))
     for suit in (CLUBS, DIAMONDS, HEARTS, SPADES):
         gap = _lowest_rank(suit & hidden)
-        _note(facts, _SUIT, 0, gap, count_bits(suit & view.home), 0)
-        _note(facts, _SUIT, 1, gap, _lowest_rank(suit & view.talon & ~near), 0)
-        _note(facts, _SUIT, 2, gap, _lowest_rank(suit & view.heads), 0)
+        _fact(facts, _SUIT, 0, gap, count_bits(suit & view.home), 0)
+        _fact(facts, _SUIT, 1, gap, _lowest_rank(suit & view.talon & ~near), 0)
+        _fact(facts, _SUIT, 2, gap, _lowest_rank(suit & view.heads), 0)
     for one, other in ((CLUBS, SPADES), (DIAMONDS, HEARTS)):
         for index in range(2):
             cards = ~view.home if index else hidden
             first, second = _lowest_rank(one & cards), _lowest_rank(other & cards)
-            _note(facts, _COLOUR, index, min(first, second), max(first, second), 0)
+            _fact(facts, _COLOUR, index, min(first, second), max(first, second), 0)
 
 
 @compiled
 def describe(setting: Record, view: View, facts: Record) -> None:
-    hidden, size, redeals = hidden_cards(view), count_bits(view.slots), view.clock // 25
+    """Write the facts of a view to a FACTS record."""
+    hidden, size, redeals = hidden_cards(view), count_bits(view.slots), redeals_of(view.clock)
     kind = FREE_TALON if talon_is_free(setting, view) else ENDLESS + (redeals != UNLIMITED)
     facts.count, facts.kind, facts.home = 0, kind, count_bits(view.home)
     wanted = beneath = 0  # The parents, and the lower cards in suit, of heads that hide a card.
     for column in range(7):
-        head = view.columns >> 9 * column & 63
+        head = head_of(view.columns, column)
         if head < HIDDEN and cards_under(view.columns, column):
             wanted |= 3 << (head & ~1) + 4
-            beneath |= suit_with(1 << head) & ((1 << head) - 1)
+            beneath |= lower_in_suit(1 << head)
     near = _describe_talon(setting, view, wanted, beneath, facts)
     _describe_columns(view, near, facts)
     _describe_cards(view, near, facts)
@@ -235,11 +259,11 @@ def describe(setting: Record, view: View, facts: Record) -> None:
     down = count_bits(hidden) - count_bits(view.unseen)
     for index in range(3):
         lucky = count_bits(hidden & facts.ease[index + (index > 0)])
-        _note(facts, _LUCK, index, down, lucky * down // max(count_bits(hidden), 1), 0)
-    _note(facts, _SIZES, kind, size + 1 >> 1, down + 1 >> 1, 0)
+        _fact(facts, _LUCK, index, down, lucky * down // max(count_bits(hidden), 1), 0)
+    _fact(facts, _SIZES, kind, size + 1 >> 1, down + 1 >> 1, 0)
     if view.unseen:
-        _note(facts, _UNSEEN, kind, count_bits(view.unseen), int(view.clock % 25 > 0), 0)
+        _fact(facts, _UNSEEN, kind, count_bits(view.unseen), int(cursor_of(view.clock) > 0), 0)
     if kind == LIMITED:
-        _note(facts, _PASSES, redeals, size - view.clock % 25, setting.draw - 1, 0)
+        _fact(facts, _PASSES, redeals, size - cursor_of(view.clock), setting.draw - 1, 0)
     passes = 5 if redeals == UNLIMITED else min(redeals, 4)
-    _note(facts, _RULES, setting.draw - 1, passes, setting.take_back, setting.most_cards)
+    _fact(facts, _RULES, setting.draw - 1, passes, setting.take_back, setting.most_cards)

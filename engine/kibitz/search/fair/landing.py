@@ -1,10 +1,13 @@
-"""A leg lands with as many cards home as can be. A person sends up only those that must go."""
+"""Which cards really go up before a leg is played.
+
+The search lands a card with as many cards home as can be. A person sends up only those that must.
+"""
 
 from kibitz.compiled import compiled, count_bits, entry, inlined, leading_zeros
 from kibitz.search.bits import KINGS, next_in_suit
 from kibitz.search.fair.view import ANY_VIEW, View
 from kibitz.search.pruning import safe_cards
-from kibitz.search.seats import king_room, short_pairs
+from kibitz.search.seats import king_columns, short_pairs
 
 
 @inlined
@@ -13,7 +16,7 @@ def _can_land(view: View, card: int, home: int) -> bool:
     before, after = view.freed & ~home, (view.freed | card) & ~home
     if short_pairs(before, view.heads) or short_pairs(after, view.heads & ~card):
         return False
-    return count_bits(after & KINGS) <= king_room(view.heads)
+    return count_bits(after & KINGS) <= king_columns(view.heads)
 
 
 @compiled

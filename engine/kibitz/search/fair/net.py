@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from kibitz.compiled import compiled, inlined
 from kibitz.search.fair.features import FACTS, KINDS, ROWS
-from kibitz.search.fair.view import Records, View
-from kibitz.search.state import Record
-from kibitz.search.talon import UNLIMITED
+from kibitz.search.fair.view import View
+from kibitz.search.state import Record, Records
+from kibitz.search.talon import is_unlimited
 
 NetName = Literal["endless", "limited"]
 WIDE, NARROW = 64, 32
@@ -41,14 +41,17 @@ def new_net() -> Records:
 
 
 def net_name(view: View) -> NetName:
-    return "endless" if view.clock // 25 == UNLIMITED else "limited"
+    """Which net judges this view."""
+    return "endless" if is_unlimited(view.clock) else "limited"
 
 
 def weights_file(name: NetName) -> Path:
+    """Where the shipped weights of a net are."""
     return Path(__file__).with_name(f"{name}.npz")
 
 
 def load_net(path: Path) -> Records:
+    """The net that `save_net` wrote."""
     net = new_net()
     with np.load(path) as saved:
         for name in NET.names or ():
@@ -58,7 +61,7 @@ def load_net(path: Path) -> Records:
 
 
 def save_net(net: Records, path: Path) -> None:
-    """The first layer, nearly all of the file, is rounded to one byte a weight."""
+    """Write the weights. The first layer, nearly all of them, is rounded to a byte each."""
     layers: dict[str, NDArray[np.generic]] = {name: net[name][0] for name in NET.names or ()}
     step = np.abs(net["first"]).max() / 127
     layers["first"] = np.round(net["first"][0] / step).astype(np.int8)
@@ -75,7 +78,10 @@ def _output(net: Record, thought: Record, index: int) -> float:
 
 @compiled
 def think(net: Record, thought: Record) -> tuple[float, float]:
-    """The two outputs for `thought.facts`. Four rows at a time keep the sums in registers."""
+    """The chance of winning and the share of the deck that gets home, for `thought.facts`.
+
+    Adding four rows at a time keeps the sums in registers.
+    """
     facts, wide, narrow, first = thought.facts, thought.wide, thought.narrow, net.first
     rows, second, odd = facts.rows, net.second[facts.kind], facts.count % 4
     for unit in range(WIDE):

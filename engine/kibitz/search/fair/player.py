@@ -4,11 +4,12 @@ import math
 from typing import NamedTuple, get_args
 
 from kibitz.control import Control
+from kibitz.search.fair.lookahead import MAX_NODES, new_survey, weigh
+from kibitz.search.fair.masked_game import FairLeg, MaskedGame
+from kibitz.search.fair.memo import Memo
 from kibitz.search.fair.net import NetName, load_net, net_name, weights_file
-from kibitz.search.fair.recent import Recent
-from kibitz.search.fair.seen import FairLeg, Seen
-from kibitz.search.fair.survey import MAX_NODES, new_survey, weigh
-from kibitz.search.fair.view import TURNING, Records, View, outcomes, show
+from kibitz.search.fair.view import TURNING, View, cards_under, outcomes, show, views_in
+from kibitz.search.state import Records
 
 NETS: dict[NetName, Records] = {name: load_net(weights_file(name)) for name in get_args(NetName)}
 _PATIENCE = 400  # Nodes that any survey may take while it has found no end.
@@ -31,6 +32,7 @@ class Effort(NamedTuple):
 
     @staticmethod
     def within(time_limit_ms: int) -> "Effort":
+        """The effort that this time limit buys."""
         return next(effort for least, effort in _EFFORTS if time_limit_ms >= least)
 
 
@@ -43,11 +45,14 @@ _EFFORTS = (  # By the least time limit that buys each.
 )
 _LATER_ROUND = Round(2, 0.03)
 # The hints on the way to one end all weigh the same rivals.
-_values: Recent[tuple[float, float]] = Recent(4096)
+_values: Memo[tuple[float, float]] = Memo(4096)
 
 
 class Choice(NamedTuple):
-    """`leg` is None if there is none to make, or a card is about to be seen."""
+    """A leg, the chance of winning after it, and its worth for the goal.
+
+    `leg` is None if there is none to make, or a card is about to be seen.
+    """
 
     leg: FairLeg | None
     win: float
@@ -67,28 +72,32 @@ class _End(NamedTuple):
     worth: float
     win: float
     view: View
-    first: int
+    first: int  # The node that the first leg on the way here leads to.
 
 
 class Player:
-    """For the game that is seen, and for views that follow from it."""
+    """Chooses legs in a masked game. The same view and effort always give the same choice."""
 
-    def __init__(self, seen: Seen, effort: Effort, control: Control) -> None:
+    def __init__(self, masked: MaskedGame, effort: Effort, control: Control) -> None:
         self._effort, self._control = effort, control
-        self._net = NETS[net_name(seen.view)]
+        self._net = NETS[net_name(masked.view)]
         self._surveys = new_survey()
-        self._surveys["setting"] = seen.setting
+        self._surveys["setting"] = masked.setting
         self._survey = survey = self._surveys[0]
         self._nodes, self._ends_at = survey["nodes"], survey["ends"]
         self._worths = self._nodes["worth"]
-        draw, *flags, _, down, talon, _, _ = survey["setting"].item()
-        self._fixed = (net_name(seen.view), effort.later_nodes, draw, *flags, down.tobytes())
-        self._talon, self._draw = talon.tolist(), draw
+        setting = survey["setting"]
+        self._talon, self._draw = setting["talon"].tolist(), int(setting["draw"])
+        # All that a value depends on but its view. `known_down` follows from `down`.
+        read = ("draw", "take_back", "most_cards", "sees_all_drawn", "down")
+        fixed = b"".join(setting[name].tobytes() for name in read)
+        self._fixed = (net_name(masked.view), effort.later_nodes, fixed)
 
     def choose(self, view: View) -> Choice:
+        """The best leg from a view that follows from the game, and what the view is worth."""
         choice = self._choose(view)
         lift = self._effort.lift[self._draw > 1]
-        down = sum(view.columns >> 9 * column + 6 & 7 for column in range(7))
+        down = sum(cards_under(view.columns, column) for column in range(7))
         return choice._replace(win=lifted(choice.win, lift, down))
 
     def _choose(self, view: View) -> Choice:
@@ -104,15 +113,15 @@ class Player:
             first = next((end.first for end in self._ends(1, 0)), min(1, len(nodes) - 1))
         elif rounds and (nodes["heads"][best] & TURNING or nodes["showing"][best]):
             ends = self._ends(4 * rounds[0].rivals, rounds[0].margin)
-            for depth, (rivals, margin) in enumerate(rounds):
-                ends = _best_of(ends, Round(rivals, margin))
+            for depth, limits in enumerate(rounds):
+                ends = _best_of(ends, limits)
                 if len({end.first for end in ends}) == 1 or not (
                     further := self._look_past(ends, depth)
                 ):
                     break
                 ends = sorted(further, key=lambda end: -end.worth)
-                worth, win, _, first = ends[0]
-        return Choice(FairLeg.of(nodes[first]) if first else None, win, worth)
+                worth, win, first = ends[0].worth, ends[0].win, ends[0].first
+        return Choice(FairLeg.all_in(nodes[first : first + 1])[0] if first else None, win, worth)
 
     def _weigh(self, view: View, nodes: int) -> tuple[float, float, int]:
         most = min(max(4 * nodes, _PATIENCE), MAX_NODES)
@@ -124,24 +133,21 @@ class Player:
         """The best ends of the last survey, best first."""
         at = self._ends_at[: self._survey["end_count"]]
         worths = self._worths[at]
-        ends: list[_End] = []
-        for index in at[(-worths).argsort(kind="stable")[:most]].tolist():
-            *view, _, _, first, _, _, win, _, worth = self._nodes.item(index)
-            if ends and worth < ends[0].worth - margin:
-                break
-            ends.append(_End(worth, win, View(*view), first))
-        return ends
+        order = (-worths).argsort(kind="stable")[:most]
+        ends = self._nodes.take(at[order[worths[order] >= worths[order[:1]] - margin]])
+        worth, win, first = (ends[name].tolist() for name in ("worth", "win", "first"))
+        return list(map(_End, worth, win, views_in(ends), first))
 
     def _look_past(self, ends: list[_End], depth: int) -> list[_End]:
         """The ends as valued `depth` + 1 cards further on, or none if the control says stop."""
         valued = []
         for end in ends:
             key = (self._fixed, depth, *self._without_slots(end.view))
-            value = _values.get(key) or self._mean_past(end.view, depth)
+            worth, win = _values.get(key) or self._mean_past(end.view, depth)
             if self._control.should_stop():
                 return []
-            _values.put(key, value)
-            valued.append(end._replace(worth=value[0], win=value[1]))
+            _values.put(key, (worth, win))
+            valued.append(end._replace(worth=worth, win=win))
         return valued
 
     def _without_slots(self, view: View) -> tuple[View, bytes]:

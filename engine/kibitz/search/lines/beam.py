@@ -1,4 +1,4 @@
-"""The beam as Python sees it. It finds short lines fast, but may miss a win."""
+"""Beam search: it finds short lines fast, but may miss a win. `beam_core` is its compiled half."""
 
 from typing import NamedTuple
 
@@ -7,16 +7,16 @@ import numpy as np
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.moves import Move
-from kibitz.search.lines import sweep
+from kibitz.search.lines import beam_core
+from kibitz.search.lines.beam_layer import NODE
 from kibitz.search.lines.board import Board
 from kibitz.search.lines.estimate import weights_for
-from kibitz.search.lines.layer import NODE
-from kibitz.search.lines.spelling import spell_out
-from kibitz.search.state import pack, packed_redeals
+from kibitz.search.lines.replay import spell_out
+from kibitz.search.state import pack
 
 _SLICE = 4096  # In nodes: a few milliseconds.
 _INDEX_CELLS = 4  # For each node of a layer.
-BYTES_PER_WIDTH = 2 * NODE.itemsize + 8 * (1 + _INDEX_CELLS + sweep.LAYERS)
+BYTES_PER_WIDTH = 2 * NODE.itemsize + 8 * (1 + _INDEX_CELLS + beam_core.LAYERS)
 
 
 class End(NamedTuple):
@@ -27,20 +27,22 @@ class End(NamedTuple):
 
 
 class Beam:
-    """Keeps the `width` most promising boards for each number of cards freed."""
+    """Keeps the `width` most promising boards for each number of cards freed.
+
+    `weights` replace those of `estimate`, for training.
+    """
 
     def __init__(
         self, game: Game, width: int, control: Control, weights: tuple[int, ...] = ()
     ) -> None:
         self.game, self._width, self._control = game, width, control
-        self.sweeps = np.empty(1, sweep.SWEEP)
+        self.sweeps = np.empty(1, beam_core.SWEEP)
         self.sweeps["scales"]["weight"] = weights or weights_for(game.rules)
         self._nodes = np.empty(2 * width, NODE)
         self._heap = np.empty(width, np.int64)
         self._index = np.zeros(_INDEX_CELLS * width, np.int64)
-        self._trail = np.empty(sweep.LAYERS * width, np.int64)
-        rules, redeals = game.rules, packed_redeals(game)
-        sweep.open_root(self.sweeps, pack(game), rules.draw, rules.foundation_to_tableau, redeals)
+        self._trail = np.empty(beam_core.LAYERS * width, beam_core.LINK)
+        beam_core.open_root(self.sweeps, pack(game))
 
     def search(self, start: Board | None = None, within_ms: float | None = None) -> End:
         """The best end found from the game, or from a board that it leads to.
@@ -54,7 +56,7 @@ class Beam:
         arrays = self.sweeps, self._nodes, self._heap, self._index, self._trail
         began = control.elapsed_ms
         while True:
-            done, waiting, cards, length = sweep.run(*arrays, width, _SLICE, from_start)
+            done, waiting, cards, length = beam_core.run(*arrays, width, _SLICE, from_start)
             nodes, from_start = nodes + done, False
             control.nodes += done
             if not waiting or control.should_stop():
@@ -67,8 +69,8 @@ class Beam:
 
     def line(self) -> list[Move]:
         """The moves to the last end, which must have been found from the game itself."""
-        codes = np.empty(sweep.MAX_MOVES, np.int64)
-        count = sweep.retrace(self.sweeps, self._trail, self._width, codes)
+        codes = np.empty(beam_core.MAX_MOVES, np.int64)
+        count = beam_core.retrace(self.sweeps, self._trail, self._width, codes)
         return spell_out(self.game, codes[:count].tolist())[0]
 
     def _layers_left(self) -> int:

@@ -1,5 +1,7 @@
-"""A real position in a few integers. Unlike the solver's state it knows who lies on which twin
-and where the cursor really is, since lengths depend on both. Only column numbers are left out.
+"""A real position in a few integers, and the moves on it.
+
+Unlike the solver's state, a *board* knows who lies on which twin and where the cursor really is,
+since lengths depend on both. Only column numbers are left out.
 """
 
 from typing import NamedTuple
@@ -7,35 +9,38 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.compiled import compiled, count_bits, inlined, lowest_bit
-from kibitz.search.bits import KINGS, PAIRS, any_twin, children, lowest, suit_with
-from kibitz.search.seats import king_room
+from kibitz.search.bits import KINGS, PAIRS, any_twin, children, lower_in_suit, lowest
+from kibitz.search.seats import king_columns
 from kibitz.search.state import (
-    END,
-    Packed,
+    REDEALS,
+    WASTE,
+    Numbers,
     Record,
     State,
-    dig,
+    pile,
     playable_talon,
     state_of,
     talon_place,
+    without_head,
 )
-from kibitz.search.talon import UNLIMITED, within_reach
+from kibitz.search.talon import UNLIMITED, cursor_of, new_clock, redeals_of, within_reach
 
-# A move is card * 64 + where it goes: onto a card, or one of these. The draws that bring a talon
-# card up are implied, and so is the hop of a card that lies on one going home.
+# A move goes onto a card, or to one of these. The draws that bring a talon card up are implied,
+# and so is the hop of a card that lies on one going home.
 HOME, ANY_COLUMN = 52, 53
+MAX_CHOICES = 3 * 52  # Each card goes home, or onto one of two parents.
 _MIXER = 0x2545F4914F6CDD1D
 
 
 class Board(NamedTuple):
-    """The card sets are those of the solver's state."""
+    """A position under a root, and the moves that led to it. The sets are those of `State`."""
 
     home: int
     freed: int
     heads: int
     on_second: int  # The seated cards that lie on the upper bit of their parents' pair.
     slots: int
-    clock: int  # Redeals * 25 + cursor.
+    clock: int  # With the real cursor: see `talon`.
     cost: int  # Card moves and draws since the root.
 
 
@@ -45,48 +50,53 @@ BOARD_FIELDS = [(name, np.int64) for name in Board._fields]
 
 @inlined
 def load(record: Record) -> Board:
+    """The board in a record that has BOARD_FIELDS."""
     home, freed, heads, on_second = record.home, record.freed, record.heads, record.on_second
     return Board(home, freed, heads, on_second, record.slots, record.clock, record.cost)
 
 
 @inlined
 def store(record: Record, board: Board) -> None:
+    """Write the board to a record that has BOARD_FIELDS."""
     record.home, record.freed, record.heads, record.on_second = board[:4]
-    record.slots, record.clock, record.cost = board[4:]
+    record.slots, record.clock, record.cost = board.slots, board.clock, board.cost
 
 
 @inlined
 def hash_of(freed: int, clock: int, home: int, on_second: int) -> int:
+    """A hash of these fields of a board, for `table.scaled`."""
     mixed = (freed ^ clock << 52) * _MIXER
     mixed = (mixed ^ mixed >> 32 ^ home) * _MIXER
     return (mixed ^ mixed >> 32 ^ on_second) * _MIXER
 
 
 @inlined
-def scaled(hashed: int, cells: int) -> int:
-    return (hashed >> 33 & 0x7FFFFFFF) * cells >> 31
+def new_move(card: int, onto: int) -> int:
+    """A move as one number."""
+    return card << 6 | onto
+
+
+@inlined
+def card_and_onto(move: int) -> tuple[int, int]:
+    """The card that moves, and the card it goes onto, HOME or ANY_COLUMN."""
+    return move >> 6, move & 63
 
 
 @compiled
-def board_of(root: Record, packed: Packed, redeals: int) -> Board:
-    at = on_second = 0
-    for pile in range(14):
-        start = at
-        while packed[at] != END:
-            if pile & 1 and at > start:
-                on_second |= (packed[at - 1] & 1) << packed[at]
-            at += 1
-        at += 1
-    cursor = 0
-    while packed[at + cursor] != END:
-        cursor += 1
-    state = state_of(root, packed, redeals)
-    clock = redeals * 25 + cursor
+def board_of(root: Record, packed: Numbers) -> Board:
+    """The board of a packed game: the root, or one that can be reached from it."""
+    on_second, state = 0, state_of(root, packed)
+    for column in range(7):
+        up = pile(packed, 2 * column + 1)
+        for at in range(up.start + 1, up.stop):
+            on_second |= (packed[at - 1] & 1) << packed[at]
+    clock = new_clock(packed[REDEALS], len(pile(packed, WASTE)))
     return Board(state.home, state.freed, state.heads, on_second, state.slots, clock, 0)
 
 
 @inlined
 def seated_cards(board: Board) -> int:
+    """The freed cards that lie in the tableau."""
     return board.freed & ~board.home
 
 
@@ -107,32 +117,54 @@ def uncovered(board: Board) -> int:
 
 @inlined
 def parents_of(card: int) -> int:
+    """The two cards that this one may lie on; none for a King."""
     return (3 << (card & ~1) + 4) * (card < 48)
 
 
 @inlined
 def has_empty_column(board: Board) -> bool:
-    return count_bits(seated_cards(board) & KINGS) < king_room(board.heads)
+    """Could a King move into a column now?"""
+    return count_bits(seated_cards(board) & KINGS) < king_columns(board.heads)
 
 
 @inlined
-def first_seat(board: Board, card: int) -> int:
-    """Where a card goes that has a seat and no preference."""
-    return ANY_COLUMN if card >= 48 else lowest_bit(parents_of(card) & uncovered(board))
+def open_seats(board: Board) -> int:
+    """The uncovered cards, and the bit ANY_COLUMN if a column is empty."""
+    return uncovered(board) | has_empty_column(board) << ANY_COLUMN
 
 
 @inlined
-def seats_for(board: Board, card: int) -> int:
-    """The uncovered cards that this one fits on, and the bit ANY_COLUMN if it may enter one."""
-    enters_column = card >= 48 and has_empty_column(board)
-    return parents_of(card) & uncovered(board) | enters_column << ANY_COLUMN
+def seats_for(card: int, seats: int) -> int:
+    """Those of the seats that the card fits."""
+    return seats & (parents_of(card) | (card >= 48) << ANY_COLUMN)
+
+
+@inlined
+def to_first_seat(board: Board, card: int) -> int:
+    """The move of a card that has a seat and no preference."""
+    return new_move(card, lowest_bit(seats_for(card, open_seats(board))))
+
+
+@inlined
+def list_moves(moves: Numbers, for_home: int, for_seat: int, seats: int) -> int:
+    """List the moves of some cards home and of some to each seat that fits, and count them."""
+    count, cards = 0, for_home | for_seat
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        places = (for_home >> card & 1) << HOME | seats_for(card, seats) * (for_seat >> card & 1)
+        while places:
+            moves[count] = new_move(card, lowest_bit(places))
+            places &= places - 1
+            count += 1
+    return count
 
 
 @inlined
 def waste_top(root: Record, board: Board, cards: int) -> int:
     """The one of these cards that is on top of the waste, if any."""
     state, cards = _as_state(board), cards & root.talon & ~board.freed
-    while cards and talon_place(root, state, lowest_bit(cards)) + 1 != board.clock % 25:
+    while cards and talon_place(root, state, lowest_bit(cards)) + 1 != cursor_of(board.clock):
         cards &= cards - 1
     return lowest(cards)
 
@@ -140,7 +172,7 @@ def waste_top(root: Record, board: Board, cards: int) -> int:
 @inlined
 def draws_left(root: Record, board: Board) -> int:
     """The draws that empty the stock."""
-    stock = count_bits(board.slots) - board.clock % 25
+    stock = count_bits(board.slots) - cursor_of(board.clock)
     return int((stock + root.draw - 1) // root.draw)
 
 
@@ -157,40 +189,32 @@ def within_draws(root: Record, board: Board, cards: int) -> int:
 
 
 @compiled
-def play(root: Record, board: Board, card: int, onto: int) -> Board:
+def play(root: Record, board: Board, move: int) -> Board:
     """The board after a legal move, with the draws or the hop that it implies."""
     home, freed, heads, on_second, slots, clock, cost = board
+    card, onto = card_and_onto(move)
     bit = 1 << card
     if onto == HOME:
         hopper = riders(bit, freed & ~home, on_second)
         on_second ^= hopper
         cost += hopper != 0
     if bit & heads:
-        freed, heads = dig(root, card, freed, heads)
+        freed, heads = without_head(root, card, freed, heads)
     elif bit & ~freed:
-        place, redeals = talon_place(root, _as_state(board), card), clock // 25
+        place, redeals = talon_place(root, _as_state(board), card), redeals_of(clock)
         this_pass, next_pass = within_reach(clock, count_bits(slots), root.draw)
         on_the_way = (2 << place) - 1
-        cost -= clock % 25 != 0  # The first stop of this pass is the card that is up now.
+        cost -= cursor_of(clock) != 0  # The first stop of this pass is the card that is up now.
         if this_pass >> place & 1:
             cost += count_bits(this_pass & on_the_way)
         else:
             cost += count_bits(this_pass) + count_bits(next_pass & on_the_way)
             redeals -= redeals != UNLIMITED
-        freed, slots, clock = freed | bit, slots & ~(1 << root.slot[card]), redeals * 25 + place
+        freed, slots = freed | bit, slots & ~(1 << root.slot[card])
+        clock = new_clock(redeals, place)
     home = home | bit if onto == HOME else home & ~bit
     on_second = on_second & ~bit | (onto < HOME and onto & 1 == 1) << card
     return Board(home, freed, heads, on_second, slots, clock, cost + 1)
-
-
-@compiled
-def cards_under(root: Record, card: int) -> int:
-    """The face-down cards that a card of the root's tableau was dealt onto."""
-    under, below = 0, root.under[card]
-    while below:
-        under |= below
-        below = root.under[lowest_bit(below)]
-    return int(under)
 
 
 @compiled
@@ -199,6 +223,5 @@ def must_move(root: Record, board: Board) -> int:
     cards = 0
     for card in range(52):
         if not (board.freed | root.talon) >> card & 1:
-            lower = suit_with(1 << card) & ((1 << card) - 1)
-            cards |= (cards_under(root, card) & lower != 0) << card
+            cards |= (root.below[card] & lower_in_suit(1 << card) != 0) << card
     return cards

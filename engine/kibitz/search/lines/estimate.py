@@ -1,6 +1,7 @@
-"""A guess at the moves that a board still wastes, to compare boards with equally many cards freed.
+"""The beam's evaluation: a guess at the moves that a board still wastes.
 
-It steers the beam and proves nothing. `python -m training.fit_lines` fits the weights.
+It compares boards with equally many cards freed, and proves nothing.
+`python -m training.fit_lines` fits the weights.
 """
 
 import numpy as np
@@ -8,19 +9,12 @@ import numpy as np
 from kibitz.compiled import compiled, count_bits, inlined, lowest_bit
 from kibitz.rules import Rules
 from kibitz.search.bits import ALL, due_home, from_the_aces, suit_with
-from kibitz.search.lines.board import (
-    Board,
-    cards_under,
-    draws_left,
-    parents_of,
-    riders,
-    seated_cards,
-)
-from kibitz.search.seats import can_sit, king_room
+from kibitz.search.lines.board import Board, draws_left, parents_of, riders, seated_cards
+from kibitz.search.seats import can_sit, king_columns
 from kibitz.search.state import ROOT, Record
-from kibitz.search.talon import UNLIMITED
+from kibitz.search.talon import UNLIMITED, cursor_of, redeals_of
 
-MOVE = 64
+ONE_MOVE = 64
 """What one move weighs."""
 
 _KEPT_DOWN = 2  # Of two boards otherwise alike, the one with more seats left is the better.
@@ -67,6 +61,7 @@ SCALES = np.dtype(
 
 
 def weights_for(rules: Rules) -> Record:
+    """The column of WEIGHTS for these rules, as a record."""
     return _WEIGHT_SETS[int(rules.draw > 1)]
 
 
@@ -88,7 +83,7 @@ def set_scales(scales: Record, board: Board) -> None:
             scales.in_slot[root.slot[card]] = card
             scales.burden[card] = weight.talon_rank * (rank - 6) + weight.talon_king * is_king
             continue
-        under = others = cards_under(root, card)
+        under = others = root.below[card]
         blocked_by = 0
         while others:
             blocked_by |= _higher_in_suit(lowest_bit(others))
@@ -109,8 +104,8 @@ def set_scales(scales: Record, board: Board) -> None:
 def estimate(scales: Record, board: Board) -> int:
     """The moves wasted so far and those to come, but for the cards' burdens."""
     root, weight = scales.root, scales.weight
-    seated, heads, cursor = seated_cards(board), board.heads, board.clock % 25
-    total = MOVE * (board.cost - count_bits(board.home))
+    seated, heads, cursor = seated_cards(board), board.heads, cursor_of(board.clock)
+    total = ONE_MOVE * (board.cost - count_bits(board.home))
 
     slots, blocked_by = board.slots, 0
     for _ in range(cursor):
@@ -133,7 +128,7 @@ def estimate(scales: Record, board: Board) -> int:
 
     ready = from_the_aces(board.freed)
     due, has_seat, talon = due_home(ready), can_sit(seated, heads), root.talon & ~board.freed
-    redeals = board.clock // 25
+    redeals = redeals_of(board.clock)
     return int(
         total
         + weight.draws_left * draws_left(root, board)
@@ -145,5 +140,5 @@ def estimate(scales: Record, board: Board) -> int:
         + weight.heads_with_seat * count_bits(heads & has_seat)
         + weight.talon_due * count_bits(talon & due)
         + weight.talon_with_seat * count_bits(talon & has_seat)
-        + weight.columns_for_kings * min(king_room(heads), 4)
+        + weight.columns_for_kings * min(king_columns(heads), 4)
     )

@@ -4,8 +4,8 @@ from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.moves import Move, move_count
 from kibitz.search.lines.beam import BYTES_PER_WIDTH, Beam, End
-from kibitz.search.lines.exact import ShortestProof
-from kibitz.search.lines.layer import MAX_WIDTH
+from kibitz.search.lines.beam_layer import MAX_WIDTH
+from kibitz.search.lines.shortest import ShortestProof
 
 _FIRST_WIDTH, _GROWTH = 16, 4
 _WIDTH_WITHOUT_WIN = 1024  # Nobody waits long for the quickest way to lose.
@@ -26,9 +26,11 @@ class BestLine:
 
     @property
     def wins(self) -> bool:
+        """Does the line get every card home?"""
         return self.end.cards_left == 0
 
     def offer(self, moves: list[Move]) -> None:
+        """Keep this line from the game if it is better."""
         end = End(52 - self._game.play_line(moves).position.cards_home, move_count(moves))
         if end < self.end:
             self.moves, self.end = moves, end

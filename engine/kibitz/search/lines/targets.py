@@ -11,11 +11,16 @@ from kibitz.moves import FOUNDATION, Move
 from kibitz.search.bits import BIT_OF, CARD_AT
 from kibitz.search.lines import layouts
 from kibitz.search.lines.beam import Beam
-from kibitz.search.lines.board import ANY_COLUMN, HOME, Board
-from kibitz.search.lines.spelling import spell_out
+from kibitz.search.lines.board import ANY_COLUMN, HOME, Board, card_and_onto, new_move
+from kibitz.search.lines.replay import spell_out
 
 
 class Target(NamedTuple):
+    """A board that a hint can aim for, and what the way there involves.
+
+    `codes` are the moves to it, for `Targets.way_to`. The flags describe the last of them.
+    """
+
     board: Board
     codes: tuple[int, ...]
     take_backs: int
@@ -25,18 +30,22 @@ class Target(NamedTuple):
 
     @property
     def cards_home(self) -> int:
+        """The number of cards home once it is reached."""
         return self.board.home.bit_count()
 
 
 class Targets:
-    """The targets of the game of a beam that has not searched yet."""
+    """The targets of the game of a beam that has not searched yet.
+
+    `freeing` lists every way to free one card, each by the fewest take-backs.
+    """
 
     def __init__(self, beam: Beam) -> None:
         self._game = beam.game
         reached = np.empty(layouts.MAX_LAYOUTS, layouts.ARRIVAL)
         freeing = np.empty(layouts.MAX_TARGETS, layouts.ARRIVAL)
-        notes = np.zeros(layouts.MAX_LAYOUTS + 2 * 52, np.int32)
-        count, found = layouts.survey(beam.sweeps, reached, freeing, notes)
+        marks = np.zeros(layouts.MAX_LAYOUTS + 2 * 52, np.int32)
+        count, found = layouts.find_targets(beam.sweeps, reached, freeing, marks)
         self._layouts = reached[:count]
         position = beam.game.position
         self._to_draw = {*position.stock, *position.waste[:-1]}
@@ -58,12 +67,13 @@ class Targets:
                 height = game.position.height
                 home = (card for card in CARD_AT if rank_of(card) <= height(suit_of(card)))
                 layout = self._layout(sum(1 << BIT_OF[card] for card in home))
-                code = BIT_OF[move.card] << 6 | (HOME if move.to == FOUNDATION else ANY_COLUMN)
+                code = new_move(BIT_OF[move.card], HOME if move.to == FOUNDATION else ANY_COLUMN)
                 return layout._replace(codes=(*layout.codes, code))
             game = game.play(move)
         raise AssertionError(f"the line frees no card in {self._game}")
 
     def way_to(self, target: Target) -> tuple[list[Move], Game]:
+        """The real moves to a target, and the game after them."""
         return spell_out(self._game, target.codes)
 
     def _layout(self, home: int) -> Target:
@@ -72,7 +82,7 @@ class Targets:
 
     def _target(self, arrival: tuple[int, ...]) -> Target:
         before, move, steps, *board = arrival
-        card, position = CARD_AT[move >> 6], self._game.position
+        card, position = CARD_AT[card_and_onto(move)[0]], self._game.position
         codes, take_backs, home = [], 0, board[0]
         for _ in range(steps):
             codes.append(move)

@@ -1,31 +1,33 @@
-"""Making way for a card at the least cost.
+"""Making room for a move at the least cost, by sending cards up or taking one back.
 
 Every card goes home once, so sending it there wastes no move, while keeping it down keeps a seat.
 A line therefore sends a card up only when it is safe or when another move needs that.
 """
 
 from kibitz.compiled import compiled, count_bits, inlined, leading_zeros
-from kibitz.search.bits import KINGS, PAIRS, due_home, lowest, next_in_suit, suit_with
+from kibitz.search.bits import KINGS, PAIRS, due_home, lower_in_suit, lowest, top_cards
 from kibitz.search.lines.board import (
     ANY_COLUMN,
     HOME,
     Board,
-    first_seat,
+    card_and_onto,
     has_empty_column,
+    open_seats,
     play,
     riders,
     seated_cards,
     seats_for,
+    to_first_seat,
     uncovered,
 )
 from kibitz.search.pruning import safe_cards
 from kibitz.search.state import Record
 
-NO_WAY = -1
+NO_ROOM = -1
 
 
 @inlined
-def with_home(board: Board, cards: int, on_second: int, hops: int) -> Board:
+def _with_home(board: Board, cards: int, on_second: int, hops: int) -> Board:
     """The board once these seated cards have gone up."""
     cost = board.cost + count_bits(cards) + hops
     home, freed, heads, _, slots, clock, _ = board
@@ -40,16 +42,17 @@ def send_up(board: Board, only_safe: bool) -> Board:
         going &= safe_cards(board.home) if only_safe else going
         if not going:
             return board
-        board = with_home(board, going, board.on_second, 0)
+        board = _with_home(board, going, board.on_second, 0)
 
 
 @compiled
-def make_way(root: Record, board: Board, card: int, onto: int, free_to_go: int) -> Board:
-    """The board on which the move can be played, or one whose cost is NO_WAY.
+def make_room(root: Record, board: Board, move: int, free_to_go: int) -> Board:
+    """The board on which the move can be played, or one whose cost is NO_ROOM.
 
-    `free_to_go` holds the seated cards that can go up without a hop. `onto` may be the top card
-    of a foundation, which then comes back.
+    `free_to_go` holds the seated cards that can go up without a hop. The move may be onto the
+    top card of a foundation, which then comes back.
     """
+    card, onto = card_and_onto(move)
     seated, on_second, bit = seated_cards(board), board.on_second, 1 << card
     going = hops = 0
     if onto == HOME:
@@ -58,9 +61,9 @@ def make_way(root: Record, board: Board, card: int, onto: int, free_to_go: int) 
         if not has_empty_column(board):
             going = lowest(free_to_go & KINGS) or lowest(seated & KINGS) or KINGS
     elif board.home >> onto & 1:
-        if next_in_suit(1 << onto) & board.home or not seats_for(board, onto):
-            return _no_way()
-        return play(root, board, onto, first_seat(board, onto))
+        if not (top_cards(board.home) >> onto & 1 and seats_for(onto, open_seats(board))):
+            return _no_room()
+        return play(root, board, to_first_seat(board, onto))
     else:
         going = riders(1 << onto, seated, on_second)
 
@@ -68,9 +71,9 @@ def make_way(root: Record, board: Board, card: int, onto: int, free_to_go: int) 
     allowed, rest = seated | bit * (onto == HOME), going
     while rest:
         top = 1 << 63 - leading_zeros(rest)
-        going |= suit_with(top) & (top - 1) & ~board.home
+        going |= lower_in_suit(top) & ~board.home
         if going & ~allowed:
-            return _no_way()
+            return _no_room()
         rider = riders(top, seated, on_second) & ~going
         twin = (top << 1 if top & PAIRS else top >> 1) & (seated | board.heads) & ~going
         in_the_way = riders(twin, seated, on_second)
@@ -82,9 +85,9 @@ def make_way(root: Record, board: Board, card: int, onto: int, free_to_go: int) 
         else:
             going |= rider
         rest = going & (top - 1)
-    return with_home(board, going & ~bit, on_second, hops)
+    return _with_home(board, going & ~bit, on_second, hops)
 
 
 @inlined
-def _no_way() -> Board:
-    return Board(0, 0, 0, 0, 0, 0, NO_WAY)
+def _no_room() -> Board:
+    return Board(0, 0, 0, 0, 0, 0, NO_ROOM)

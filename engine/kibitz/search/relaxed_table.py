@@ -1,4 +1,4 @@
-"""What the relaxation has found, kept so that one finding answers for many states.
+"""The relaxation's table: its findings, kept as *notes* that each answer for many states.
 
 A note belongs to a key and holds a set of played talon cards. Fewer played cards can only help, so
 a DEAD note also covers every larger set, and an ALIVE note every smaller one.
@@ -26,6 +26,7 @@ NOTES = np.dtype(
 
 @compiled
 def forget(notes: Record) -> None:
+    """Empty the table."""
     notes.count = 0
     for index in range(_LISTS):
         notes.newest[index] = 0
@@ -38,6 +39,7 @@ def _dead_list(key: int) -> int:
 
 @inlined
 def remember(notes: Record, key: int, played: int, finding: int) -> None:
+    """Add a DEAD or ALIVE note. A full table is emptied first."""
     if notes.count == _CAPACITY - 1:
         forget(notes)
     notes.count += 1
@@ -60,6 +62,7 @@ def recall_dead(notes: Record, key: int, played: int) -> tuple[int, int]:
 
 @inlined
 def recall(notes: Record, key: int, played: int) -> tuple[int, int]:
+    """ALIVE, DEAD or UNDECIDED, and with DEAD the played cards to blame."""
     at = notes.newest[_dead_list(key) + 1]
     for _ in range(_ALIVE_LOOKS):
         if not at:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from kibitz.advice.answers import UnknownBecause, Verdict
 from kibitz.advice.verdict import limit_met
 from kibitz.control import Control
+from kibitz.search.fair.masked_game import FairLeg, MaskedGame
 from kibitz.search.fair.prover import GLANCE, Prover
-from kibitz.search.fair.seen import FairLeg, Seen
 from kibitz.search.fair.solver_guide import FEW, SolverGuide
 
 _SOME = 10  # With more cards hidden, a sure win is too rare and too large to look for.
@@ -14,14 +14,16 @@ _NODES_A_MILLISECOND = 500  # For each of the two long searches.
 
 
 class Judgement(NamedTuple):
+    """A verdict, why it is unknown if it is, and how a sure win starts."""
+
     verdict: Verdict
     unknown_because: UnknownBecause | None = None
     leg: FairLeg | None = None  # The first of a sure win.
 
 
-def judge(seen: Seen, time_limit_ms: int, control: Control) -> Judgement:
-    """A short look with any number of cards hidden; with few, a search to the end."""
-    prover, hidden = Prover(seen, control), len(seen.hidden)
+def judge(masked: MaskedGame, time_limit_ms: int, control: Control) -> Judgement:
+    """The verdict: a short look with any number of cards hidden; with few, a search to the end."""
+    prover, hidden = Prover(masked, control), len(masked.hidden)
     budget = time_limit_ms * _NODES_A_MILLISECOND
     sure = prover.is_sure_win(max(GLANCE, budget // 100)) if hidden <= _SOME else None
     if sure:
@@ -33,11 +35,11 @@ def judge(seen: Seen, time_limit_ms: int, control: Control) -> Judgement:
         return Judgement("unknown", "hidden_cards")
 
     guide = SolverGuide(budget, control)
-    results = guide.solve_completions(seen)
+    results = guide.solve_completions(masked)
     if results == {False}:
         return Judgement("unwinnable")
     if sure is None and results == {True}:
-        if leg := guide.sure_leg(seen):
+        if leg := guide.sure_leg(masked):
             return Judgement("winnable", leg=leg)
         if sure := prover.is_sure_win(budget):
             return Judgement("winnable", leg=prover.first_leg())

@@ -1,4 +1,7 @@
-"""From the search's steps back to real moves: the draws, the hops between twins, the take-backs."""
+"""From the search's moves back to real ones, played on the referee.
+
+The search leaves out the draws, the hops between twins and the take-backs. They are put in here.
+"""
 
 import heapq
 from collections.abc import Iterable, Iterator
@@ -8,7 +11,7 @@ from typing import NamedTuple
 from kibitz.cards import KING, SUITS, Card, card_of, fits_on, rank_of
 from kibitz.game import Game
 from kibitz.moves import DRAW, FOUNDATION, REDEAL, Move
-from kibitz.search.bits import BIT_OF, CARD_AT, CLUBS, DIAMONDS, HEARTS, SPADES
+from kibitz.search.bits import BIT_OF, CARD_AT, SUIT_CARDS
 
 
 class Leg(NamedTuple):
@@ -23,32 +26,31 @@ def expand(game: Game, legs: Iterable[Leg], home: int, freed: int) -> list[Move]
     """Play the legs on the referee, and end with exactly `home` on the foundations."""
     moves: list[Move] = []
     for leg in legs:
-        card = CARD_AT[leg.card]
         game, shifts = _shift_foundations(game, leg.landing & ~(1 << leg.card), leg.freed)
-        moves += shifts
-        if card in game.position.stock or card in game.position.waste:
-            game, draws = draw_to(game, card)
-            moves += draws
-        play = send_home(game, card) if leg.landing >> leg.card & 1 else seat(game, card)
-        if not play:
-            raise AssertionError(f"the search played {card}, which cannot move in {game}")
-        game = game.play_line(play)
-        moves += play
+        goes_home = leg.landing >> leg.card & 1
+        game, play = play_card(game, CARD_AT[leg.card], FOUNDATION if goes_home else None)
+        moves += shifts + play
     return moves + _shift_foundations(game, home, freed)[1]
 
 
-def draw_to(game: Game, card: Card) -> tuple[Game, list[Move]]:
-    """Draw and redeal until the card is on top of the waste."""
+def play_card(game: Game, card: Card, to: int | None) -> tuple[Game, list[Move]]:
+    """Draw to the card if need be, and move it to FOUNDATION, a column or, with None, any seat."""
     moves: list[Move] = []
-    while card not in game.position.waste[-1:]:
+    while card in game.position.stock or card in game.position.waste[:-1]:
         if moves.count(REDEAL) > 1:
             raise AssertionError(f"the search played {card}, which never comes up in {game}")
         moves.append(DRAW if game.position.stock else REDEAL)
         game = game.play(moves[-1])
-    return game, moves
+    if to is None:
+        play = _seat(game, card)
+    else:
+        play = _send_home(game, card) if to == FOUNDATION else [Move("move", card, to)]
+    if not play:
+        raise AssertionError(f"the search played {card}, which cannot move in {game}")
+    return game.play_line(play), moves + play
 
 
-def seat(game: Game, card: Card) -> list[Move]:
+def _seat(game: Game, card: Card) -> list[Move]:
     """The move to the first column that takes the card, if any does."""
     for index, (_, up) in enumerate(game.position.tableau):
         if fits_on(card, up[-1]) if up else rank_of(card) == KING:
@@ -56,13 +58,13 @@ def seat(game: Game, card: Card) -> list[Move]:
     return []
 
 
-def send_home(game: Game, card: Card) -> list[Move]:
+def _send_home(game: Game, card: Card) -> list[Move]:
     """What lies on the card hops to its twin first. No moves if it cannot."""
     move = Move("move", card, FOUNDATION)
     riders = game.lift(card).cards[1:]
     if not riders:
         return [move]
-    hop = seat(game, riders[0])
+    hop = _seat(game, riders[0])
     return [*hop, move] if hop else []
 
 
@@ -71,7 +73,7 @@ def _shift_foundations(game: Game, home: int, freed: int) -> tuple[Game, list[Mo
 
     The direct way nearly always works; the search is for twins that must swap places.
     """
-    goal = tuple((home & suit).bit_count() for suit in (CLUBS, DIAMONDS, HEARTS, SPADES))
+    goal = tuple((home & suit).bit_count() for suit in SUIT_CARDS.values())
     heights = tuple(map(game.position.height, SUITS))
     moves: list[Move] = []
     seen = {heights}
@@ -86,7 +88,7 @@ def _shift_foundations(game: Game, home: int, freed: int) -> tuple[Game, list[Mo
         while not play:
             _, direction, _, card, heights, game, moves = heapq.heappop(waiting)
             if heights not in seen:
-                play = send_home(game, card) if direction > 0 else seat(game, card)
+                play = _send_home(game, card) if direction > 0 else _seat(game, card)
         seen.add(heights)
         game, moves = game.play_line(play), moves + play
     return game, moves

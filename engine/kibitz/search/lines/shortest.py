@@ -1,37 +1,38 @@
 """The proof that no win is shorter: every real move is tried, depth first, under a bound."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kibitz.compiled import compiled, count_bits, entry, inlined, lowest_bit
+from kibitz.compiled import compiled, count_bits, entry, inlined
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.moves import Move
-from kibitz.search.bits import ALL, KINGS, any_twin, children, due_home, next_in_suit
+from kibitz.search.bits import ALL, KINGS, any_twin, children, due_home, top_cards
+from kibitz.search.dfs import IMPOSSIBLE, REACHED, SEARCHING
 from kibitz.search.lines.board import (
     BOARD_FIELDS,
-    HOME,
+    MAX_CHOICES,
     Board,
     board_of,
     draws_left,
     has_empty_column,
     hash_of,
+    list_moves,
     load,
     must_move,
+    open_seats,
     play,
-    scaled,
     seated_cards,
-    seats_for,
     store,
     uncovered,
     within_draws,
 )
-from kibitz.search.lines.spelling import spell_out
+from kibitz.search.lines.replay import spell_out
 from kibitz.search.pruning import safe_cards
-from kibitz.search.state import ROOT, Packed, Record, pack, packed_redeals, set_root
+from kibitz.search.state import ANY_NUMBERS, ROOT, Numbers, Record, Records, pack, set_root
+from kibitz.search.table import scaled
 
 MAX_LENGTH = 200
-_MAX_CHILDREN = 24  # Two cards for each column, four Kings, and four cards going home.
+_MAX_MOVES = 24  # Two cards for each column, four Kings, and four cards going home.
 _SLICE = 16384  # In nodes: a few milliseconds.
 
 _SEEN = np.dtype([(name, np.int64) for name in ("freed", "home", "on_second", "clock", "cost")])
@@ -39,22 +40,21 @@ _PROOF = np.dtype(
     [
         ("root", ROOT),
         ("must_move", np.int64),
+        ("choices", np.int64, MAX_CHOICES),
         ("ply", np.int64),
         ("at", np.int64, MAX_LENGTH + 1),
         ("end", np.int64, MAX_LENGTH + 1),
-        ("children", np.dtype([("move", np.int64), *BOARD_FIELDS]), MAX_LENGTH * _MAX_CHILDREN),
+        ("moves", np.dtype([("move", np.int64), *BOARD_FIELDS]), MAX_LENGTH * _MAX_MOVES),
     ]
 )
-_Records = NDArray[np.void]
-_SEARCHING, _FOUND, _EXHAUSTED = range(3)
 
 
-@entry(np.empty(1, _PROOF), np.empty(1, np.int64), 0, 0, 0)
-def _begin(proofs: _Records, packed: Packed, draw: int, take_back: int, redeals: int) -> None:
+@entry(np.empty(1, _PROOF), ANY_NUMBERS)
+def _begin(proofs: Records, packed: Numbers) -> None:
     proof = proofs[0]
-    set_root(proof.root, packed, draw, take_back)
-    board = board_of(proof.root, packed, redeals)
-    store(proof.children[0], board)
+    set_root(proof.root, packed)
+    board = board_of(proof.root, packed)
+    store(proof.moves[0], board)
     proof.must_move = must_move(proof.root, board)
     proof.ply = proof.at[0] = 0
     proof.end[0] = 1
@@ -68,7 +68,7 @@ def _least_length(proof: Record, board: Board) -> int:
 
 
 @inlined
-def _was_seen(seen: _Records, board: Board) -> bool:
+def _was_seen(seen: Records, board: Board) -> bool:
     """Was this very board reached at no more cost? If not, remember it, over whatever was there."""
     old = seen[scaled(hash_of(board.freed, board.clock, board.home, board.on_second), len(seen))]
     same = old.freed == board.freed and old.home == board.home and old.on_second == board.on_second
@@ -80,7 +80,7 @@ def _was_seen(seen: _Records, board: Board) -> bool:
 
 
 @compiled
-def _add_children(proof: Record, board: Board, end: int) -> int:
+def _add_moves(proof: Record, board: Board, end: int) -> int:
     """Draws are put off until they bring a card to play, which changes no line's length."""
     root, due, last = proof.root, due_home(board.home), uncovered(board)
     # A card that would have lain on a safe one goes home instead, as it had to in the end.
@@ -89,46 +89,37 @@ def _add_children(proof: Record, board: Board, end: int) -> int:
     at_hand = within_draws(root, board, due | fits) | board.heads | seated_cards(board) & ~KINGS
     for_home, for_seat = due & (last | at_hand & root.talon & ~board.freed), fits & at_hand
     if root.take_back:
-        for_seat |= fits & board.home
+        for_seat |= fits & top_cards(board.home)
     if forced:
         for_home, for_seat = forced & -forced, 0
-    movable = for_home | for_seat
-    while movable:
-        card = lowest_bit(movable)
-        movable &= movable - 1
-        places = (for_home >> card & 1) << HOME
-        if for_seat >> card & 1 and not next_in_suit(1 << card) & board.home:
-            places |= seats_for(board, card)
-        while places:
-            onto = lowest_bit(places)
-            places &= places - 1
-            store(proof.children[end], play(root, board, card, onto))
-            proof.children[end].move = card << 6 | onto
-            end += 1
+    for choice in range(list_moves(proof.choices, for_home, for_seat, open_seats(board))):
+        store(proof.moves[end], play(root, board, proof.choices[choice]))
+        proof.moves[end].move = proof.choices[choice]
+        end += 1
     return end
 
 
 @entry(np.empty(1, _PROOF), np.empty(1, _SEEN), 0, 0)
-def _run(proofs: _Records, seen: _Records, to_beat: int, nodes: int) -> int:
+def _run(proofs: Records, seen: Records, to_beat: int, nodes: int) -> int:
     proof = proofs[0]
     for _ in range(nodes):
         ply = proof.ply
         if proof.at[ply] == proof.end[ply]:
             if ply == 0:
-                return _EXHAUSTED
+                return IMPOSSIBLE
             proof.ply -= 1
             proof.at[ply - 1] += 1
             continue
-        board = load(proof.children[proof.at[ply]])
+        board = load(proof.moves[proof.at[ply]])
         if _least_length(proof, board) >= to_beat or _was_seen(seen, board):
             proof.at[ply] += 1
         elif board.home == ALL:
-            return _FOUND
+            return REACHED
         else:
             proof.ply += 1
             proof.at[ply + 1] = proof.end[ply]
-            proof.end[ply + 1] = _add_children(proof, board, proof.end[ply])
-    return _SEARCHING
+            proof.end[ply + 1] = _add_moves(proof, board, proof.end[ply])
+    return SEARCHING
 
 
 class ShortestProof:
@@ -140,20 +131,17 @@ class ShortestProof:
         self._seen = np.zeros(table_bytes // _SEEN.itemsize, _SEEN)
         self.exhausted = False
         """True once it is proved that nothing is shorter than the last length given."""
-        rules = game.rules
-        _begin(
-            self._proofs, pack(game), rules.draw, rules.foundation_to_tableau, packed_redeals(game)
-        )
+        _begin(self._proofs, pack(game))
 
     def beat(self, length: int, nodes: int) -> list[Move] | None:
         """A shorter win, if this many nodes find one. `length` must never grow."""
         while length <= MAX_LENGTH and nodes > 0:
             status = _run(self._proofs, self._seen, length, min(nodes, _SLICE))
-            if status == _FOUND:
+            if status == REACHED:
                 proof = self._proofs[0]
-                codes = proof["children"]["move"][proof["at"][1 : proof["ply"] + 1]]
+                codes = proof["moves"]["move"][proof["at"][1 : proof["ply"] + 1]]
                 return spell_out(self._game, codes.tolist())[0]
-            self.exhausted = status == _EXHAUSTED
+            self.exhausted = status == IMPOSSIBLE
             nodes -= _SLICE
             if self.exhausted or self._control.should_stop():
                 break

@@ -1,4 +1,4 @@
-"""Between the referee's games and the compiled player's views."""
+"""A game with hidden cards as the fair player sees it, and the real moves for what it chooses."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count, permutations
@@ -6,35 +6,46 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.cards import KING, SUITS, UNKNOWN, Card, rank_of, suit_of
+from kibitz.cards import KING, UNKNOWN, Card, rank_of, suit_of
 from kibitz.game import Game
 from kibitz.moves import DRAW, REDEAL, Move
-from kibitz.search.bits import ALL, BIT_OF, CLUBS, DIAMONDS, HEARTS, SPADES
-from kibitz.search.expand import Leg, expand
+from kibitz.search.bits import ALL, BIT_OF, SUIT_CARDS
 from kibitz.search.fair.completions import emptied, filled, hidden_in
 from kibitz.search.fair.landing import nearest_landing
-from kibitz.search.fair.legs import LOOK, find_legs, new_legs
-from kibitz.search.fair.view import HIDDEN, NO_HEAD, SETTING, TURNING, View, fullest_home
-from kibitz.search.state import Record
-from kibitz.search.talon import UNLIMITED
+from kibitz.search.fair.movegen import LOOK, find_legs, new_legs
+from kibitz.search.fair.view import (
+    HIDDEN,
+    NO_HEAD,
+    SETTING,
+    TURNING,
+    View,
+    home_of_family,
+    views_in,
+    with_head,
+)
+from kibitz.search.replay import Leg, expand
+from kibitz.search.state import Records
+from kibitz.search.talon import TALON_SIZE, UNLIMITED, new_clock
 from kibitz.steps import Step, take_step
 
 _NUMBER_OF = {**BIT_OF, UNKNOWN: HIDDEN}
-_SUIT_CARDS = dict(zip(SUITS, (CLUBS, DIAMONDS, HEARTS, SPADES), strict=True))
 
 
 class FairLeg(NamedTuple):
+    """A leg: the card that moves or LOOK, the cards home as it lands, and the view after it."""
+
     card: int
     landing: int
     after: View
 
     @staticmethod
-    def of(record: Record) -> "FairLeg":
-        numbers, size = record.item(), len(View._fields)
-        return FairLeg(numbers[size], numbers[size + 1], View(*numbers[:size]))
+    def all_in(records: Records) -> list["FairLeg"]:
+        """The legs in records that have LEG_FIELDS."""
+        cards, landings = records["card"].tolist(), records["landing"].tolist()
+        return list(map(FairLeg, cards, landings, views_in(records)))
 
 
-class Seen:
+class MaskedGame:
     """A game with XX cards as a `view` and its `setting`.
 
     An XX may lie face up or on top of the waste: it is then about to be seen. `sees_all_drawn`
@@ -47,7 +58,7 @@ class Seen:
         self.hidden = hidden_in(position)
         self.home = 0
         for top in position.foundations:
-            self.home |= _SUIT_CARDS[suit_of(top)] & ((2 << BIT_OF[top]) - 1)
+            self.home |= SUIT_CARDS[suit_of(top)] & ((2 << BIT_OF[top]) - 1)
 
         freed, heads, columns, down = self.home, 0, 0, []
         for index, (under, up) in enumerate(position.tableau):
@@ -55,7 +66,7 @@ class Seen:
             head = _NUMBER_OF[up[0]] if has_head else NO_HEAD
             heads |= 1 << head if has_head else 0
             freed |= _set_of(up[1:] if has_head else up)
-            columns |= (len(under) << 6 | head) << 9 * index
+            columns = with_head(columns, index, head, len(under))
             down.append(_numbers(under, 6))
         self.known_down = _set_of(card for under, _ in position.tableau for card in under)
 
@@ -67,21 +78,24 @@ class Seen:
             showing = unseen & (in_waste if sees_all_drawn else in_waste ^ in_waste >> 1)
 
         self.setting = np.zeros(1, SETTING)
-        flags = (rules.draw, rules.foundation_to_tableau, most_cards, sees_all_drawn)
-        self.setting[0] = (*flags, self.known_down, down, _numbers(talon, 24), 0, 0)
+        setting = self.setting[0]
+        setting["draw"], setting["take_back"] = rules.draw, rules.foundation_to_tableau
+        setting["most_cards"], setting["sees_all_drawn"] = most_cards, sees_all_drawn
+        setting["known_down"], setting["down"] = self.known_down, down
+        setting["talon"] = _numbers(talon, TALON_SIZE)
         fixed = self.setting.tobytes()
-        home = fullest_home(self.setting[0], self.home, freed, heads)
+        home = home_of_family(setting, self.home, freed, heads)
         slots, clock = (1 << len(talon)) - 1, _clock(game, len(talon), unseen.bit_count())
         self.view = View(home, freed, heads, _set_of(talon), columns, slots, unseen, showing, clock)
         self.is_pending = bool(heads & TURNING or showing)
         self.key = (self.view, fixed)
         """Equal for games that differ only by moves that can be undone."""
 
-    def after(self, move: Move) -> "Seen":
+    def after(self, move: Move) -> "MaskedGame":
         """The game after a legal move, even one that is about to show a hidden card."""
         return self._like(emptied(filled(self.game, self.hidden).play(move), self.hidden))
 
-    def sights_after(self, leg: FairLeg) -> Iterator["Seen"]:
+    def sights_after(self, leg: FairLeg) -> Iterator["MaskedGame"]:
         """All that the player can see after the leg's steps. It tries every order of the cards."""
         steps = self.steps(leg)
         if steps[-1].after:
@@ -99,13 +113,13 @@ class Seen:
                 sights.add(sight)
                 yield self._like(sight)
 
-    def _like(self, game: Game) -> "Seen":
-        return Seen(game, sees_all_drawn=self.sees_all_drawn, most_cards=self.most_cards)
+    def _like(self, game: Game) -> "MaskedGame":
+        return MaskedGame(game, sees_all_drawn=self.sees_all_drawn, most_cards=self.most_cards)
 
     def legs(self) -> list[FairLeg]:
-        """Those that turn a card first, then those with most cards home."""
+        """Every leg: those that turn a card first, then those with most cards home."""
         room = new_legs()
-        legs = map(FairLeg.of, room[: find_legs(self.setting[0], self.view, ALL, room)])
+        legs = FairLeg.all_in(room[: find_legs(self.setting[0], self.view, ALL, room)])
         return sorted(
             legs, key=lambda leg: (not leg.after.heads & TURNING, -leg.landing.bit_count())
         )
@@ -150,5 +164,5 @@ def _clock(game: Game, size: int, unseen: int) -> int:
     redeals, cursor = game.rules.redeals_left, len(game.position.waste)
     # A pass is of use only if a card is played or seen in it.
     if redeals is not None and redeals < size + unseen:
-        return min(redeals, UNLIMITED - 1) * 25 + cursor
-    return UNLIMITED * 25 + (cursor if cursor % game.rules.draw and cursor < size else 0)
+        return new_clock(min(redeals, UNLIMITED - 1), cursor)
+    return new_clock(UNLIMITED, cursor if cursor % game.rules.draw and cursor < size else 0)

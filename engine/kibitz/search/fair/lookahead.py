@@ -1,7 +1,8 @@
-"""Until the next card is seen, nothing is left to chance. A survey lists the ways there, breadth
-first, and has the net value each *end*: a view in which a card is about to be seen.
+"""Looking ahead as far as the next hidden card; `player` is the Python side.
 
-Its shortcuts only choose among moves. No verdict rests on a survey.
+Until that card is seen, nothing is left to chance. A *survey* lists the ways there, breadth first,
+and has the net value each *end*: a view in which a card is about to be seen. Its shortcuts only
+choose among moves. No verdict rests on a survey.
 """
 
 import numpy as np
@@ -9,15 +10,15 @@ import numpy as np
 from kibitz.compiled import compiled, count_bits, entry, inlined, lowest_bit
 from kibitz.search.bits import ALL, KINGS, any_twin, lowest, nth_card
 from kibitz.search.fair.features import describe
-from kibitz.search.fair.legs import LEG, LEG_FIELDS, MAX_LEGS, could_move, find_legs
+from kibitz.search.fair.movegen import LEG, LEG_FIELDS, MAX_LEGS, could_move, find_legs
 from kibitz.search.fair.net import THOUGHT, new_net, think
 from kibitz.search.fair.view import (
     ANY_VIEW,
     SETTING,
     TURNING,
-    Records,
     View,
     cards_under,
+    head_of,
     is_pending,
     load,
     outcomes,
@@ -25,7 +26,7 @@ from kibitz.search.fair.view import (
     store,
     talon_is_free,
 )
-from kibitz.search.state import Record
+from kibitz.search.state import Record, Records
 from kibitz.search.table import GOLDEN
 from kibitz.search.talon import leads_to
 
@@ -59,6 +60,7 @@ SURVEY = np.dtype(
 
 
 def new_survey() -> Records:
+    """The memory for surveys. Set its `setting` before the first."""
     return np.empty(1, SURVEY)
 
 
@@ -185,7 +187,7 @@ def _best_node(survey: Record, net: Record, view: View, nodes: int, most: int) -
     hiding = 0
     for column in range(7):
         if cards_under(view.columns, column):
-            hiding |= 1 << (view.columns >> 9 * column & 63)
+            hiding |= 1 << head_of(view.columns, column)
     cleared, clearing = view, 0  # Heads that hide nothing may have to leave first.
     for _ in range(count_bits(view.heads & ~hiding)):
         clearing |= lowest(_movable(cleared, cleared.heads & ~hiding))
@@ -246,9 +248,9 @@ def weigh(
         cards = outcomes(survey.setting, view) if pending else 1
         win, share, weight = 0.0, 0.0, 1 / count_bits(cards)
         while cards:
-            seen = _show_all(survey.setting, view, lowest_bit(cards)) if pending else view
+            shown = _show_all(survey.setting, view, lowest_bit(cards)) if pending else view
             cards &= cards - 1
-            best = _best_node(survey, net, seen, nodes, most)
+            best = _best_node(survey, net, shown, nodes, most)
             win += weight * survey.nodes[best].win
             share += weight * survey.nodes[best].share
     return win, share, _worth(survey.setting, win, share), best

@@ -1,5 +1,6 @@
-"""Exact search through hidden cards. The player picks a leg; then the cards pick what is seen.
+"""Exact search through hidden cards; `prover` is its Python side.
 
+The player picks a leg; then the cards pick what is seen.
 If *every* card must do, success is one way of playing that works however the cards lie. If *any*
 card will do, failure means that nothing works, not even for a player who knows how they lie.
 It is depth first, with restarts, and runs in slices.
@@ -9,12 +10,12 @@ import numpy as np
 
 from kibitz.compiled import compiled, count_bits, entry, inlined, lowest_bit
 from kibitz.search.bits import ALL
-from kibitz.search.fair.legs import LEG, LEG_FIELDS, LOOK, MAX_LEGS, find_legs
+from kibitz.search.dfs import IMPOSSIBLE, REACHED, SEARCHING, next_noise
+from kibitz.search.fair.movegen import LEG, LEG_FIELDS, LOOK, MAX_LEGS, find_legs
 from kibitz.search.fair.view import (
     ANY_VIEW,
     SETTING,
     TURNING,
-    Records,
     View,
     is_pending,
     load,
@@ -22,10 +23,9 @@ from kibitz.search.fair.view import (
     show,
     store,
 )
-from kibitz.search.state import Record
-from kibitz.search.table import GOLDEN
+from kibitz.search.state import Record, Records
+from kibitz.search.table import GOLDEN, scaled
 
-SEARCHING, REACHED, IMPOSSIBLE = 0, 1, 2
 # Each card is seen, freed and sent home at most once, and each of the talon's may need a look.
 _MAX_PLIES = 3 * 52 + 24 + 2
 _PROBES = 4
@@ -43,7 +43,7 @@ _LEVEL = np.dtype(
 PROOF = np.dtype(
     [
         ("setting", SETTING),
-        ("target", np.int64),  # How many cards must get home.
+        ("cards_wanted", np.int64),  # How many cards must get home.
         ("every", np.int64),
         ("worlds", np.int64),  # Must start at 0. It only grows, so a table needs no clearing.
         ("nodes", np.int64),
@@ -59,12 +59,14 @@ ENTRY = np.dtype([(name, np.int64) for name in (*_KEY, "result")])
 
 
 def new_proof() -> Records:
+    """The memory for one proof after another."""
     proofs = np.empty(1, PROOF)
     proofs["worlds"] = 0
     return proofs
 
 
 def new_table(entries: int) -> Records:
+    """An empty table of results."""
     return np.zeros(entries + _PROBES, ENTRY)
 
 
@@ -80,7 +82,7 @@ def _entry_for(table: Records, level: Record) -> tuple[int, int]:
     talon = _talon_key(level)
     mixed = (((level.freed * GOLDEN + level.home) * GOLDEN + level.columns) >> 7) * GOLDEN
     mixed = ((mixed ^ mixed >> 32) + talon + (level.world << 40)) * GOLDEN
-    start = (mixed >> 33 & 0x7FFFFFFF) * (len(table) - _PROBES) >> 31
+    start = scaled(mixed, len(table) - _PROBES)
     for at in range(start, start + _PROBES):
         known = table[at]
         if not known.world:
@@ -102,8 +104,7 @@ def _remember(table: Records, level: Record, result: int) -> None:
 def _score_legs(proof: Record, level: Record) -> None:
     for index in range(level.untried):
         leg = level.legs[index]
-        proof.random = proof.random * 6364136223846793005 + 1442695040888963407
-        leg.score = count_bits(leg.home) * 16 + ((proof.random >> 40 & 0xFFFF) * proof.noise >> 16)
+        leg.score = count_bits(leg.home) * 16 + next_noise(proof)
         if leg.card == LOOK:
             leg.score += 100
         else:
@@ -133,7 +134,7 @@ def _descend(proof: Record, level: Record, below: Record) -> None:
 
 
 @compiled
-def _settle(proof: Record, table: Records, result: int) -> bool:
+def _back_up(proof: Record, table: Records, result: int) -> bool:
     """Pass a finished level's result up as far as it decides. True if it decides the root."""
     while proof.ply:
         proof.ply -= 1
@@ -150,10 +151,10 @@ def _needs_all(proof: Record, level: Record) -> bool:
 
 
 @entry(new_proof(), ANY_VIEW, 0, 0)
-def begin(proofs: Records, view: View, target: int, every: int) -> None:
-    """The proof's `setting` must be the view's."""
+def begin(proofs: Records, view: View, cards_wanted: int, every: int) -> None:
+    """Start a proof that these cards get home. The proof's `setting` must be the view's."""
     proof = proofs[0]
-    proof.target, proof.every = target, every
+    proof.cards_wanted, proof.every = cards_wanted, every
     proof.nodes = proof.noise = proof.ply = 0
     proof.random, proof.restart_at = 1, _FIRST_RUN
     proof.worlds += 1
@@ -174,7 +175,7 @@ def search(proofs: Records, table: Records, nodes: int) -> int:
         level, result = proof.levels[proof.ply], SEARCHING
         if level.untried == _UNOPENED:
             view = load(level)
-            reached = count_bits(level.home) >= proof.target
+            reached = count_bits(level.home) >= proof.cards_wanted
             result = REACHED if reached else _entry_for(table, level)[1]
             if result == SEARCHING and is_pending(view):
                 level.untried = outcomes(proof.setting, view)
@@ -187,6 +188,6 @@ def search(proofs: Records, table: Records, nodes: int) -> int:
         if result == SEARCHING:
             proof.ply += 1
             _descend(proof, level, proof.levels[proof.ply])
-        elif _settle(proof, table, result):
+        elif _back_up(proof, table, result):
             return result
     return SEARCHING

@@ -1,21 +1,15 @@
 """The best few boards of one step of the beam: a heap with the worst on top, and no two alike."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kibitz.compiled import compiled, inlined
-from kibitz.search.lines.board import BOARD_FIELDS, Board, hash_of, load, scaled, store
+from kibitz.search.lines.board import BOARD_FIELDS, Board, hash_of, load, store
+from kibitz.search.state import Numbers, Records
+from kibitz.search.table import scaled
 
-NODE = np.dtype(
-    [
-        ("burden", np.int64),
-        ("score", np.int64),
-        ("link", np.int64),  # Its parent's place in the layer before * 4096 + the move.
-        *BOARD_FIELDS,
-    ]
-)
-Nodes = NDArray[np.void]
-Numbers = NDArray[np.int64]
+# How a node was reached: its parent's place in the layer before, and the move.
+LINK_FIELDS = [("parent", np.int32), ("move", np.int32)]
+NODE = np.dtype([("burden", np.int64), ("score", np.int64), *LINK_FIELDS, *BOARD_FIELDS])
 
 MAX_WIDTH = 1 << 20
 _TELLS_LAYOUTS_APART = 8192
@@ -24,13 +18,14 @@ _PLACE = MAX_WIDTH - 1  # A heap entry is score * MAX_WIDTH + the node's place.
 
 @inlined
 def is_wanted(heap: Numbers, count: int, width: int, score: int) -> bool:
+    """Would a layer that holds `count` nodes keep one with this score? Lower is better."""
     return bool(count < width or score * MAX_WIDTH < heap[0] & ~_PLACE)
 
 
 @inlined
-def _likeness(board: Board, room: int) -> int:
+def _likeness(board: Board, capacity: int) -> int:
     """A narrow layer stays varied by keeping one layout for each set of freed cards and clock."""
-    fine = -(room >= _TELLS_LAYOUTS_APART)
+    fine = -(capacity >= _TELLS_LAYOUTS_APART)
     return hash_of(board.freed, board.clock, board.home & fine, board.on_second & fine)
 
 
@@ -49,7 +44,7 @@ def _sink(heap: Numbers, count: int, entry: int) -> None:
 
 @compiled
 def offer(
-    nodes: Nodes, heap: Numbers, index: Numbers, count: int, width: int, board: Board, score: int
+    nodes: Records, heap: Numbers, index: Numbers, count: int, width: int, board: Board, score: int
 ) -> int:
     """Keep the board if it is among the best, and return its place, or else -1.
 

@@ -1,0 +1,258 @@
+"""The solver's depth-first search, with restarts. `solver` is its Python side.
+
+It runs in slices, so that Python can look at the clock, and keeps all its memory but the table in
+one WORK record.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.compiled import compiled, count_bits, entry, inlined
+from kibitz.search.movegen import LAYOUTS, MAX_MOVES, MOVE, add_moves, fullest_home
+from kibitz.search.ordering import FEATURES, score
+from kibitz.search.pruning import EARLIER_CLOCK, RELAXATION
+from kibitz.search.relaxation import (
+    FRAME,
+    MAX_FRAMES,
+    MAX_RELAXED_MOVES,
+    MOST_TRACKED,
+    relaxed_verdict,
+)
+from kibitz.search.relaxed_moves import FORK, MAX_FORKS, RELAXED_MOVE
+from kibitz.search.relaxed_table import ALIVE, DEAD, NOTES, forget
+from kibitz.search.state import (
+    ANY_NUMBERS,
+    ROOT,
+    Numbers,
+    Record,
+    Records,
+    State,
+    cards_key,
+    load,
+    set_root,
+    state_of,
+    store,
+)
+from kibitz.search.table import is_dead, mark_dead
+
+SEARCHING, REACHED, IMPOSSIBLE = 0, 1, 2
+
+_MOST_AT_ROOT = 200_000  # Beyond this the relaxation outgrows its notes.
+MAX_PLIES = 2 * 52 + 1  # Each card is freed once and, with no taking back, goes home once.
+
+
+class Schedule(NamedTuple):
+    """How the search shares out its effort. No value here can change a verdict."""
+
+    first_try: int = 150
+    """Nodes before the first restart. Most games are won sooner, without the relaxation."""
+    later_tries: int = 1000
+    """Nodes between restarts, plus a share of all so far."""
+    noise: int = 400
+    """The most that chance adds to a move's score after a restart."""
+    root_nodes: int = 1000
+    """What the relaxation may spend on the starting position at each restart."""
+    check_nodes: int = 300
+    """What it may spend on any other state,"""
+    check_tracked: int = 9
+    """and how many talon places it tracks there at most."""
+
+
+SCHEDULE = Schedule()
+WORK = np.dtype(
+    [
+        ("root", ROOT),
+        ("pruning", np.int64),
+        ("cards_wanted", np.int64),  # The search ends with this many cards home,
+        ("any_progress", np.int64),  # or, if this is set, on turning a card or playing the waste.
+        ("nodes", np.int64),  # States opened, in the real game and in the relaxation.
+        ("stored", np.int64),
+        ("schedule", [(name, np.int64) for name in Schedule._fields]),
+        # The line being tried: at each ply, the moves still to try, the current one first.
+        ("ply", np.int64),
+        ("levels", [("at", np.int64), ("end", np.int64)], MAX_PLIES + 1),
+        ("layouts", LAYOUTS),
+        ("features", np.int64, FEATURES),
+        # Restarts.
+        ("began_at", np.int64),
+        ("restart_at", np.int64),
+        ("noise", np.int64),
+        ("random", np.int64),
+        # The relaxation.
+        ("relaxing", np.int64),
+        ("notes_wanted", np.int64),  # The `cards_wanted` that the notes were made for.
+        ("tracked", np.int64),  # Talon places it tracks when it checks a node,
+        ("root_tracked", np.int64),  # and when it next tries the starting position.
+        ("root_nodes", np.int64),
+        ("talon_before", np.int64, MOST_TRACKED + 1),  # By place: the cards before it.
+        ("forks", FORK, MAX_FORKS),
+        ("frames", FRAME, MAX_FRAMES),
+        ("relaxed_moves", RELAXED_MOVE, MAX_RELAXED_MOVES),
+        ("notes", NOTES),
+        ("moves", MOVE, 53 * MAX_MOVES),
+    ]
+)
+
+
+def new_work() -> Records:
+    """The memory for one search. Only what is used gets touched."""
+    return np.empty(1, WORK)
+
+
+@compiled
+def search(work: Record, table: Numbers, nodes: int) -> int:
+    """Go on for about this many nodes, and return SEARCHING, REACHED or IMPOSSIBLE.
+
+    On REACHED, `work.levels` point at the moves that get there.
+    """
+    stop_at = work.nodes + nodes
+    while True:
+        level = work.levels[work.ply]
+        if level.at == level.end:
+            if work.ply == 0:
+                return IMPOSSIBLE
+            work.ply -= 1
+            level = work.levels[work.ply]
+            state = load(work.moves[level.at])
+            mark_dead(table, cards_key(state), state.clock)
+            work.stored += 1
+            level.at += 1
+            continue
+        if work.nodes >= stop_at:
+            return SEARCHING
+        if work.nodes >= work.restart_at:
+            if _restart(work) == DEAD:
+                return IMPOSSIBLE
+            continue
+        _bring_best_forward(work, level.at, level.end)
+        state = load(work.moves[level.at])
+        if count_bits(state.home) >= work.cards_wanted or (
+            work.any_progress and _is_progress(work)
+        ):
+            return REACHED
+        if _is_dead(work, table, state):
+            level.at += 1
+            continue
+        work.nodes += 1
+        work.ply += 1
+        below = work.levels[work.ply]
+        below.at, below.end = level.end, _expand(work, state, level.end)
+
+
+@inlined
+def _is_dead(work: Record, table: Numbers, state: State) -> bool:
+    size, earlier = count_bits(state.slots), bool(work.pruning & EARLIER_CLOCK)
+    if is_dead(table, cards_key(state), state.clock, size, work.root.draw, earlier):
+        return True
+    return (
+        bool(work.relaxing)
+        and relaxed_verdict(work, state, work.tracked, work.schedule.check_nodes) == DEAD
+    )
+
+
+@inlined
+def _is_progress(work: Record) -> bool:
+    if work.ply == 0:
+        return False
+    card = work.moves[work.levels[work.ply].at].card
+    return bool(1 << card & work.root.talon or work.root.under[card])
+
+
+@inlined
+def next_noise(work: Record) -> int:
+    """A number below `work.noise`, from the generator in `work.random`."""
+    work.random = work.random * 6364136223846793005 + 1442695040888963407
+    return int((work.random >> 40 & 0xFFFF) * work.noise >> 16)
+
+
+@compiled
+def _expand(work: Record, state: State, first: int) -> int:
+    end = add_moves(work, state, first, work.pruning)
+    if end - first > 1:
+        for at in range(first, end):
+            work.moves[at].score = score(work, state, work.moves[at]) + next_noise(work)
+    return end
+
+
+@inlined
+def _bring_best_forward(work: Record, first: int, end: int) -> None:
+    best = first
+    for at in range(first + 1, end):
+        if work.moves[at].score > work.moves[best].score:
+            best = at
+    if best != first:
+        work.moves[end] = work.moves[first]
+        work.moves[first] = work.moves[best]
+        work.moves[best] = work.moves[end]
+
+
+@compiled
+def _restart(work: Record) -> int:
+    """Leave a line that may have taken a wrong turn early. Nothing proved is lost.
+
+    Most games are won before the first restart; the relaxation is only brought in for the rest.
+    Each restart also tries it on the starting position, tracking more of the talon as that fails.
+    """
+    spent, finding = work.nodes - work.began_at, ALIVE
+    work.relaxing = work.pruning & RELAXATION and not work.any_progress
+    if work.relaxing and work.notes_wanted != work.cards_wanted:
+        forget(work.notes)
+        work.notes_wanted = work.cards_wanted
+    if work.relaxing and work.root_tracked <= MOST_TRACKED and work.root_nodes < _MOST_AT_ROOT:
+        before = work.nodes
+        finding = relaxed_verdict(
+            work, load(work.moves[0]), work.root_tracked, work.schedule.root_nodes
+        )
+        work.root_nodes += work.nodes - before
+        if finding == ALIVE:
+            work.tracked = min(work.root_tracked, work.schedule.check_tracked)
+            work.root_tracked += 3
+    work.ply, work.noise = 0, work.schedule.noise
+    work.restart_at = work.nodes + work.schedule.later_tries + spent // 64
+    return finding
+
+
+@compiled
+def start_from(work: Record, state: State, cards_wanted: int, any_progress: int) -> None:
+    """Make this state the one that `search` starts from. The table and the notes stay good."""
+    work.cards_wanted, work.any_progress = cards_wanted, any_progress
+    store(work.moves[0], state)
+    home, freed, heads = state.home, state.freed, state.heads
+    work.moves[0].home = fullest_home(work.layouts, work.root.take_back, home, freed, heads)
+    work.levels[0].at, work.levels[0].end = 0, 1
+    work.ply = work.noise = work.relaxing = work.tracked = work.root_tracked = work.root_nodes = 0
+    work.random, work.began_at = 1, work.nodes
+    work.restart_at = work.nodes + work.schedule.first_try
+
+
+@entry(new_work(), ANY_NUMBERS, 0, brief=True)
+def open_root(works: Records, packed: Numbers, pruning: int) -> None:
+    """Make new work ready for a packed game, with these `Pruning` flags and the usual schedule."""
+    work = works[0]
+    set_root(work.root, packed)
+    work.pruning = pruning
+    work.nodes = work.stored = work.notes_wanted = 0
+    for places in range(MOST_TRACKED + 1):
+        work.talon_before[places] = 0
+        for card in range(52):
+            if work.root.talon >> card & 1 and work.root.slot[card] < places:
+                work.talon_before[places] |= 1 << card
+    schedule = work.schedule
+    schedule.first_try, schedule.later_tries, schedule.noise = SCHEDULE[:3]
+    schedule.root_nodes, schedule.check_nodes, schedule.check_tracked = SCHEDULE[3:]
+
+
+@entry(new_work(), ANY_NUMBERS, 0, 0, brief=True)
+def begin(works: Records, packed: Numbers, cards_wanted: int, any_progress: int) -> None:
+    """Start from a position that the root leads to."""
+    start_from(works[0], state_of(works[0].root, packed), cards_wanted, any_progress)
+
+
+@entry(new_work(), ANY_NUMBERS, 0)
+def run(works: Records, table: Numbers, nodes: int) -> tuple[int, int, int]:
+    """`search`, with the number of nodes it took and of entries it stored."""
+    work = works[0]
+    nodes_before, work.stored = work.nodes, 0
+    status = search(work, table, nodes)
+    return status, work.nodes - nodes_before, work.stored
