@@ -86,6 +86,8 @@ def set_root(root: Record, packed: Numbers) -> None:
     """Fill in a ROOT record: all that stays the same in the games that this one leads to."""
     root.draw, root.take_back = packed[DRAW], packed[TAKE_BACK]
     root.talon = root.bottom_kings = 0
+    for card in range(52):
+        root.under[card] = 0
     step = 1
     for column in range(7):
         down, up = pile(packed, 2 * column), pile(packed, 2 * column + 1)
