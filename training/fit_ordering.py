@@ -68,7 +68,7 @@ def pairs_of(game, moves):
     work, scratch = new_work(), new_work()
     for each in (work, scratch):
         dfs.open_root(each, pack(game), int(ALL_PRUNING))
-        dfs.begin(each, pack(game), 52, False)
+        dfs.begin(each, pack(game), 52, dfs.HOME_CARDS, False)
     by_ply = defaultdict(list)
     for move in moves[: walk(work, scratch, new_table(1 << 17), moves)].astype(float):
         by_ply[move[0]].append(move)

@@ -8,7 +8,7 @@ from kibitz.cards import DECK, SUITS, card_of, fits_on, rank_of, suit_of
 from kibitz.search.dfs import Schedule
 from kibitz.search.pruning import ALL_PRUNING, Pruning
 from kibitz.search.solver import Solver
-from tests.search.unpruned import explore
+from tests.search.unpruned import NUMBER, explore
 
 # BLAME is part of the relaxation, so "alone" it comes with it.
 PRUNINGS = {
@@ -83,5 +83,18 @@ def faults(game, truth, pruning):
         and (pruning != ALL_PRUNING or game.play_line(solver.line()).position.cards_home >= most),
         "no more cards": solver.can_get_home(most + 1) is False,
         "stuck": solver.can_progress() == truth.can_progress,
+        "most in play": solver.can_bring_into_play(DECK, truth.most_in_play)
+        and solver.can_bring_into_play(DECK, truth.most_in_play + 1) is False,
+        "never in play": _never_in_play(solver)
+        == {card for card in DECK if not truth.ever_in_play >> NUMBER[card] & 1},
+        "most cards, asked again": solver.can_get_home(most),
     }
     return [name for name, passed in checks.items() if not passed]
+
+
+def _never_in_play(solver):
+    cards = set(DECK)
+    while solver.can_bring_into_play(cards):
+        assert cards & solver.in_play()
+        cards -= solver.in_play()
+    return cards

@@ -22,6 +22,8 @@ NUMBER = {card: number for number, card in enumerate(DECK)}  # suit * 13 + rank 
 class Truth(NamedTuple):
     most_cards: int
     can_progress: bool
+    most_in_play: int  # Face up in a column, or home.
+    ever_in_play: int  # A set of cards, by NUMBER.
 
 
 def explore(game, most_positions=20_000):
@@ -59,26 +61,29 @@ def _explore(start, draw, take_back, positions, words, index):
     waiting, below = np.zeros(200, np.int32), np.zeros(len(positions), np.int32)
     home_at_start, hidden_at_start = _tally(start)
     most, can_progress, at = home_at_start, False, 1
+    in_play, ever = 52 - hidden_at_start, 0
     while at:
         first = count
+        for card in range(52):
+            ever |= (positions[at, card] < DOWN) << card
         count = _add_moves(positions, words, index, at, count, draw, take_back)
         for new in range(first, count):
             home, hidden = _tally(positions[new])
-            most = max(most, home)
+            most, in_play = max(most, home), max(in_play, 52 - hidden)
             can_progress |= home > home_at_start or hidden < hidden_at_start
             pile = 52 - home + 3 * hidden
             below[new], waiting[pile] = waiting[pile], new
         if most == 52:
-            break
+            return most, can_progress, 52, (1 << 52) - 1
         if count >= len(positions) - 200:
-            return -1, False
+            return -1, False, 0, 0
         at = 0
         for pile in range(200):
             if waiting[pile]:
                 at = waiting[pile]
                 waiting[pile] = below[at]
                 break
-    return most, can_progress
+    return most, can_progress, in_play, ever
 
 
 @njit(cache=True)

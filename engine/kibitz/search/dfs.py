@@ -38,6 +38,7 @@ from kibitz.search.table import is_dead, mark_dead
 
 SEARCHING, REACHED, IMPOSSIBLE = 0, 1, 2
 
+HOME_CARDS = -1  # In place of a set of cards to bring into play.
 _MOST_AT_ROOT = 200_000  # Beyond this the relaxation outgrows its notes.
 MAX_PLIES = 2 * 52 + 1  # Each card is freed once and, with no taking back, goes home once.
 
@@ -65,6 +66,7 @@ WORK = np.dtype(
         ("root", ROOT),
         ("pruning", np.int64),
         ("cards_wanted", np.int64),  # The search ends with this many cards home,
+        ("into_play", np.int64),  # or, unless this is HOME_CARDS, that many of these in play,
         ("any_progress", np.int64),  # or, if this is set, on turning a card or playing the waste.
         ("nodes", np.int64),  # States opened, in the real game and in the relaxation.
         ("stored", np.int64),
@@ -127,9 +129,8 @@ def search(work: Record, table: Numbers, nodes: int) -> int:
             continue
         _bring_best_forward(work, level.at, level.end)
         state = load(work.moves[level.at])
-        if count_bits(state.home) >= work.cards_wanted or (
-            work.any_progress and _is_progress(work)
-        ):
+        counted = state.home if work.into_play < 0 else (state.freed | state.heads) & work.into_play
+        if count_bits(counted) >= work.cards_wanted or (work.any_progress and _is_progress(work)):
             return REACHED
         if _is_dead(work, table, state):
             level.at += 1
@@ -231,7 +232,7 @@ def open_root(works: Records, packed: Numbers, pruning: int) -> None:
     """Make new work ready for a packed game, with these `Pruning` flags and the usual schedule."""
     work = works[0]
     set_root(work.root, packed)
-    work.pruning = pruning
+    work.pruning, work.into_play = pruning, HOME_CARDS
     work.nodes = work.stored = work.notes_wanted = 0
     for places in range(MOST_TRACKED + 1):
         work.talon_before[places] = 0
@@ -243,9 +244,13 @@ def open_root(works: Records, packed: Numbers, pruning: int) -> None:
     schedule.root_nodes, schedule.check_nodes, schedule.check_tracked = SCHEDULE[3:]
 
 
-@entry(new_work(), ANY_NUMBERS, 0, 0, brief=True)
-def begin(works: Records, packed: Numbers, cards_wanted: int, any_progress: int) -> None:
+@entry(new_work(), ANY_NUMBERS, 0, 0, 0, brief=True)
+def begin(
+    works: Records, packed: Numbers, cards_wanted: int, into_play: int, any_progress: int
+) -> None:
     """Start from a position that the root leads to."""
+    if into_play != works[0].into_play:
+        works[0].into_play, works[0].notes_wanted = into_play, 0
     start_from(works[0], state_of(works[0].root, packed), cards_wanted, any_progress)
 
 

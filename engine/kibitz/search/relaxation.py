@@ -43,7 +43,7 @@ class _Talon(NamedTuple):
 
 @compiled
 def relaxed_verdict(work: Record, state: State, places: int, nodes: int) -> int:
-    """Can the easier game get `work.cards_wanted` home, tracking this many places?
+    """Can the easier game reach the work's goal, tracking this many places?
 
     DEAD proves that the real game cannot either. UNDECIDED means that `nodes` were not enough.
     """
@@ -99,7 +99,9 @@ def _key(state: State, places: int) -> int:
 
 @inlined
 def _look_up(work: Record, state: State, played: int, talon: _Talon) -> tuple[int, int]:
-    if count_bits(from_the_aces(state.freed | talon.spare)) >= work.cards_wanted:
+    loose = state.freed | talon.spare
+    counted = from_the_aces(loose) if work.into_play < 0 else (loose | state.heads) & work.into_play
+    if count_bits(counted) >= work.cards_wanted:
         return ALIVE, 0
     finding, blame = recall(work.notes, _key(state, talon.places), played)
     if finding == UNDECIDED and talon.places:

@@ -3,12 +3,15 @@
 This is the Python side, which feeds the compiled search in `dfs` slices of work and room to grow.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from kibitz.cards import Card
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.moves import Move
 from kibitz.search import dfs
+from kibitz.search.bits import BIT_OF
 from kibitz.search.pruning import ALL_PRUNING, Pruning
 from kibitz.search.replay import Leg, expand
 from kibitz.search.state import pack
@@ -51,7 +54,8 @@ class Solver:
         # While it grows, the old table and the new one both count against the limit.
         self._most_entries = (control.memory_mb << 17) * _GROWTH // (_GROWTH + 1)
         self._stored = 0
-        self._dead_from = 0  # The table holds states that cannot get this many cards home.
+        # The table holds states that cannot get this many cards home, or of these into play.
+        self._dead_from, self._into_play = 0, dfs.HOME_CARDS
         self.nodes = 0
         dfs.open_root(self._work, self._packed_root, int(pruning))
         if schedule:
@@ -68,10 +72,26 @@ class Solver:
         self, cards: int, game: Game | None = None, max_nodes: int = _UNBOUNDED
     ) -> bool | None:
         """As `can_win`, for this many cards home. Asking for fewer than before forgets all."""
-        if cards < self._dead_from:
-            self._forget()
-        self._dead_from = cards
+        self._aim_for(cards, dfs.HOME_CARDS)
         return self._search(game or self._root, cards, False, max_nodes)
+
+    def can_bring_into_play(
+        self, cards: Iterable[Card], at_least: int = 1, max_nodes: int = _UNBOUNDED
+    ) -> bool | None:
+        """As `can_win`: can one line from the root get this many of the cards into play?
+
+        A card is in play when it is face up in a column, or home. What was found dead is kept for
+        a call that asks for as many of fewer cards.
+        """
+        self._aim_for(at_least, sum({1 << BIT_OF[card] for card in cards}))
+        return self._search(self._root, at_least, False, max_nodes)
+
+    def in_play(self) -> set[Card]:
+        """The cards in play in what the last call, which must have answered True, reached."""
+        work = self._work[0]
+        state = work["moves"][work["levels"]["at"][work["ply"]]]
+        cards = int(state["freed"] | state["heads"])
+        return {card for card, bit in BIT_OF.items() if cards >> bit & 1}
 
     def can_progress(self, game: Game | None = None) -> bool:
         """Can any series of moves turn a card, play a waste card or get more cards home?
@@ -110,13 +130,21 @@ class Solver:
         legs = list(map(Leg, cards[1:], landings[1:], freed))
         return legs, int(states["home"][-1]), freed[-1]
 
+    def _aim_for(self, cards: int, into_play: int) -> None:
+        """Keep the table only if the new goal is at least as hard as the last."""
+        was_home = self._into_play == dfs.HOME_CARDS != into_play
+        if cards < self._dead_from or into_play & ~self._into_play or was_home:
+            self._forget()
+        self._dead_from, self._into_play = cards, into_play
+
     def _forget(self) -> None:
         self._table, self._stored = new_table(_FIRST_TABLE), 0
 
     def _search(self, game: Game, cards: int, any_progress: bool, max_nodes: int) -> bool | None:
         self._start = game
         packed = self._packed_root if game is self._root else pack(game)
-        dfs.begin(self._work, packed, cards, any_progress)
+        into_play = dfs.HOME_CARDS if any_progress else self._into_play
+        dfs.begin(self._work, packed, cards, into_play, any_progress)
         stop_at, slice_nodes = self.nodes + max_nodes, _FIRST_SLICE
         while self.nodes < stop_at and self._make_room(slice_nodes):
             status, nodes, stored = dfs.run(
