@@ -8,9 +8,9 @@ from kibitz.advice.fair.verdict import judge
 from kibitz.advice.fair.voting import vote
 from kibitz.control import Control
 from kibitz.search.fair.masked_game import FairLeg, MaskedGame
-from kibitz.search.fair.memo import Memo
 from kibitz.search.fair.player import Choice, Effort, Player
 from kibitz.search.fair.prover import GLANCE, Prover
+from kibitz.search.fair.recent import Recent
 
 _VOTERS = 24
 
@@ -29,7 +29,7 @@ class Decision(NamedTuple):
 
 
 # The hints for the draws on the way to one card all ask about the same view.
-_decisions: Memo[Decision] = Memo(1024)
+_decisions: Recent[Decision] = Recent(1024)
 
 
 def decide(masked: MaskedGame, time_limit_ms: int, control: Control) -> Decision:

@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 from kibitz.control import Control
 from kibitz.search.fair.lookahead import MAX_NODES, new_survey, weigh
 from kibitz.search.fair.masked_game import FairLeg, MaskedGame
-from kibitz.search.fair.memo import Memo
 from kibitz.search.fair.net import NetName, load_net, net_name, weights_file
+from kibitz.search.fair.recent import Recent
 from kibitz.search.fair.view import TURNING, View, cards_under, outcomes, show, views_in
 from kibitz.search.state import Records
 
@@ -45,7 +45,7 @@ _EFFORTS = (  # By the least time limit that buys each.
 )
 _LATER_ROUND = Round(2, 0.03)
 # The hints on the way to one end all weigh the same rivals.
-_values: Memo[tuple[float, float]] = Memo(4096)
+_values: Recent[tuple[float, float]] = Recent(4096)
 
 
 class Choice(NamedTuple):

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 Value = TypeVar("Value")
 
 
-class Memo(Generic[Value]):
+class Recent(Generic[Value]):
     """Keeps the `size` values that were last used. A key must hold all that its value read."""
 
     def __init__(self, size: int) -> None:
