@@ -33,8 +33,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                phase: playing
                 verdict: winnable
+                phase: playing
                 move:
                   notation: QS>F
                   type: move
@@ -53,7 +53,7 @@ paths:
                   code: finishes_game
                   params:
                     card: QS
-                  text: 'The Q♠ starts the finish: from here every card can go up.'
+                  text: 'This finishes the game: every card that is left can go up.'
                 plan:
                 - notation: QS>F
                   type: move
@@ -69,6 +69,8 @@ paths:
                   text: Move the Q♠ to its foundation.
                   position_after: KS/-/-/-/-/-/- - - KCKDKHQS
                 cut_short: false
+                purpose: null
+                passed_over: []
         '202':
           $ref: '#/components/responses/Accepted'
         '400':
@@ -109,7 +111,7 @@ paths:
         description: The one-line form, a deal number such as `greenfelt:815`, or another program's format.
         schema:
           type: string
-          example: greenfelt:815
+          example: KS:QS/-/-/-/-/-/- - - KCKDKHJS
         required: true
       - in: query
         name: history
@@ -146,6 +148,7 @@ paths:
         description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
           type: boolean
+          example: false
         required: false
       - in: query
         name: build
@@ -234,6 +237,20 @@ paths:
           - most_cards
           type: string
         required: false
+      - in: query
+        name: explain
+        description: Adds `cause` to an `unwinnable` verdict, hint or review.
+        schema:
+          default: false
+          type: boolean
+        required: false
+      - in: query
+        name: language
+        description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+        schema:
+          default: en
+          type: string
+        required: false
       responses:
         '200':
           description: OK
@@ -264,8 +281,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                phase: playing
                 verdict: winnable
+                phase: playing
                 move:
                   notation: QS>F
                   type: move
@@ -284,7 +301,7 @@ paths:
                   code: finishes_game
                   params:
                     card: QS
-                  text: 'The Q♠ starts the finish: from here every card can go up.'
+                  text: 'This finishes the game: every card that is left can go up.'
                 plan:
                 - notation: QS>F
                   type: move
@@ -300,6 +317,8 @@ paths:
                   text: Move the Q♠ to its foundation.
                   position_after: KS/-/-/-/-/-/- - - KCKDKHQS
                 cut_short: false
+                purpose: null
+                passed_over: []
         '202':
           $ref: '#/components/responses/Accepted'
         '304':
@@ -344,8 +363,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                phase: playing
                 verdict: winnable
+                phase: playing
         '202':
           $ref: '#/components/responses/Accepted'
         '400':
@@ -386,7 +405,7 @@ paths:
         description: The one-line form, a deal number such as `greenfelt:815`, or another program's format.
         schema:
           type: string
-          example: greenfelt:815
+          example: KS:QS/-/-/-/-/-/- - - KCKDKHJS
         required: true
       - in: query
         name: history
@@ -423,6 +442,7 @@ paths:
         description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
           type: boolean
+          example: false
         required: false
       - in: query
         name: build
@@ -511,6 +531,20 @@ paths:
           - most_cards
           type: string
         required: false
+      - in: query
+        name: explain
+        description: Adds `cause` to an `unwinnable` verdict, hint or review.
+        schema:
+          default: false
+          type: boolean
+        required: false
+      - in: query
+        name: language
+        description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+        schema:
+          default: en
+          type: string
+        required: false
       responses:
         '200':
           description: OK
@@ -541,8 +575,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                phase: playing
                 verdict: winnable
+                phase: playing
         '202':
           $ref: '#/components/responses/Accepted'
         '304':
@@ -587,8 +621,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                phase: playing
                 verdict: winnable
+                phase: playing
                 moves:
                 - notation: QS>F
                   type: move
@@ -660,7 +694,7 @@ paths:
         description: The one-line form, a deal number such as `greenfelt:815`, or another program's format.
         schema:
           type: string
-          example: greenfelt:815
+          example: KS:QS/-/-/-/-/-/- - - KCKDKHJS
         required: true
       - in: query
         name: history
@@ -697,6 +731,7 @@ paths:
         description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
           type: boolean
+          example: false
         required: false
       - in: query
         name: build
@@ -786,6 +821,20 @@ paths:
           type: string
         required: false
       - in: query
+        name: explain
+        description: Adds `cause` to an `unwinnable` verdict, hint or review.
+        schema:
+          default: false
+          type: boolean
+        required: false
+      - in: query
+        name: language
+        description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+        schema:
+          default: en
+          type: string
+        required: false
+      - in: query
         name: scoring
         description: Adds `score` to a solution. It changes neither `goal` nor `rules`.
         schema:
@@ -826,8 +875,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                phase: playing
                 verdict: winnable
+                phase: playing
                 moves:
                 - notation: QS>F
                   type: move
@@ -903,8 +952,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                phase: playing
                 verdict: winnable
+                phase: playing
                 moves:
                 - notation: QS>F
                   type: move
@@ -924,7 +973,7 @@ paths:
                     code: finishes_game
                     params:
                       card: QS
-                    text: 'The Q♠ starts the finish: from here every card can go up.'
+                    text: 'This finishes the game: every card that is left can go up.'
         '202':
           $ref: '#/components/responses/Accepted'
         '400':
@@ -965,7 +1014,7 @@ paths:
         description: The one-line form, a deal number such as `greenfelt:815`, or another program's format.
         schema:
           type: string
-          example: greenfelt:815
+          example: KS:QS/-/-/-/-/-/- - - KCKDKHJS
         required: true
       - in: query
         name: history
@@ -1002,6 +1051,7 @@ paths:
         description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
           type: boolean
+          example: false
         required: false
       - in: query
         name: build
@@ -1090,6 +1140,20 @@ paths:
           - most_cards
           type: string
         required: false
+      - in: query
+        name: explain
+        description: Adds `cause` to an `unwinnable` verdict, hint or review.
+        schema:
+          default: false
+          type: boolean
+        required: false
+      - in: query
+        name: language
+        description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+        schema:
+          default: en
+          type: string
+        required: false
       responses:
         '200':
           description: OK
@@ -1120,8 +1184,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                phase: playing
                 verdict: winnable
+                phase: playing
                 moves:
                 - notation: QS>F
                   type: move
@@ -1141,7 +1205,7 @@ paths:
                     code: finishes_game
                     params:
                       card: QS
-                    text: 'The Q♠ starts the finish: from here every card can go up.'
+                    text: 'This finishes the game: every card that is left can go up.'
         '202':
           $ref: '#/components/responses/Accepted'
         '304':
@@ -1186,8 +1250,8 @@ paths:
                   redeals_left: null
                   foundation_to_tableau: false
                 position_hash: f44addcc384a7cd735f0ee6f04f777ab96d22637a93a373bc9996f25a93732fe
-                phase: finishing
                 verdict: winnable
+                phase: finishing
                 history:
                 - notation: QS>F
                   type: move
@@ -1351,8 +1415,8 @@ paths:
                     redeals_left: null
                     foundation_to_tableau: false
                   position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                  phase: playing
                   verdict: winnable
+                  phase: playing
         '202':
           $ref: '#/components/responses/Accepted'
         '400':
@@ -1410,8 +1474,8 @@ paths:
                     redeals_left: null
                     foundation_to_tableau: false
                   position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
-                  phase: playing
                   verdict: winnable
+                  phase: playing
         '401':
           $ref: '#/components/responses/Unauthorized'
         '404':
@@ -1500,6 +1564,7 @@ paths:
         description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
         schema:
           type: boolean
+          example: false
         required: false
       - in: query
         name: build
@@ -1573,6 +1638,7 @@ paths:
         description: Any text. The same seed gives the same deal, as for a daily game.
         schema:
           type: string
+          example: '2026-12-25'
         required: false
       responses:
         '200':
@@ -1591,84 +1657,84 @@ paths:
               schema:
                 $ref: '#/components/schemas/WinnableDeal'
               example:
-                id: kibitz:951713013340961
-                position: 9H/5C:KS/6C2S:TD/QC7DAC:3D/QH4SKDQS:TC/3C3H4D9CJD:7S/5HTSKH6DASKC:7H 2H2CTH2DJC8C9DQD5D6S8HJH7CAHJS9S4C8D3S8S4H5SAD6H
+                id: kibitz:329027749808559
+                position: 8C/7D:5H/KHJD:3H/AHKSJC:QD/4HTD7HTS:JH/3S4C2HACTC:QS/QCJS9H9C5S3C:AD 6D6C6H2SKCKDQH7C3D2C5D4D9DAS8S8H9S4S7S6S8D5C2DTH
                   - -
                 board:
                   tableau:
                   - down: []
                     up:
-                    - 9H
+                    - 8C
                   - down:
-                    - 5C
-                    up:
-                    - KS
-                  - down:
-                    - 6C
-                    - 2S
-                    up:
-                    - TD
-                  - down:
-                    - QC
                     - 7D
-                    - AC
                     up:
-                    - 3D
+                    - 5H
                   - down:
-                    - QH
-                    - 4S
-                    - KD
-                    - QS
-                    up:
-                    - TC
-                  - down:
-                    - 3C
-                    - 3H
-                    - 4D
-                    - 9C
+                    - KH
                     - JD
                     up:
-                    - 7S
+                    - 3H
                   - down:
-                    - 5H
-                    - TS
-                    - KH
-                    - 6D
-                    - AS
-                    - KC
+                    - AH
+                    - KS
+                    - JC
                     up:
+                    - QD
+                  - down:
+                    - 4H
+                    - TD
                     - 7H
+                    - TS
+                    up:
+                    - JH
+                  - down:
+                    - 3S
+                    - 4C
+                    - 2H
+                    - AC
+                    - TC
+                    up:
+                    - QS
+                  - down:
+                    - QC
+                    - JS
+                    - 9H
+                    - 9C
+                    - 5S
+                    - 3C
+                    up:
+                    - AD
                   stock:
-                  - 2H
-                  - 2C
-                  - TH
-                  - 2D
-                  - JC
-                  - 8C
-                  - 9D
-                  - QD
-                  - 5D
-                  - 6S
-                  - 8H
-                  - JH
-                  - 7C
-                  - AH
-                  - JS
-                  - 9S
-                  - 4C
-                  - 8D
-                  - 3S
-                  - 8S
-                  - 4H
-                  - 5S
-                  - AD
+                  - 6D
+                  - 6C
                   - 6H
+                  - 2S
+                  - KC
+                  - KD
+                  - QH
+                  - 7C
+                  - 3D
+                  - 2C
+                  - 5D
+                  - 4D
+                  - 9D
+                  - AS
+                  - 8S
+                  - 8H
+                  - 9S
+                  - 4S
+                  - 7S
+                  - 6S
+                  - 8D
+                  - 5C
+                  - 2D
+                  - TH
                   waste: []
                   foundations: []
                 rules:
                   draw: 3
                   redeals_left: null
-                  foundation_to_tableau: true
+                  foundation_to_tableau: false
                 difficulty: hard
         '304':
           $ref: '#/components/responses/NotModified'
@@ -2022,6 +2088,7 @@ components:
         foundation_to_tableau:
           description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
           type: boolean
+          example: false
         build:
           enum:
           - alternate_colours
@@ -2104,6 +2171,14 @@ components:
           - win
           - most_cards
           description: '`most_cards` is for Vegas play.'
+          type: string
+        explain:
+          default: false
+          description: Adds `cause` to an `unwinnable` verdict, hint or review.
+          type: boolean
+        language:
+          default: en
+          description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
           type: string
       required:
       - position
@@ -2377,10 +2452,12 @@ components:
       required:
       - cut_short
       - move
+      - passed_over
       - phase
       - plan
       - position
       - position_hash
+      - purpose
       - reason
       - rules
       - verdict
@@ -2475,6 +2552,14 @@ components:
           - win
           - most_cards
           description: '`most_cards` is for Vegas play.'
+          type: string
+        explain:
+          default: false
+          description: Adds `cause` to an `unwinnable` verdict, hint or review.
+          type: boolean
+        language:
+          default: en
+          description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
           type: string
         scoring:
           enum:

@@ -45,6 +45,7 @@ class Parser(FlaskParser):
 
 
 def field_problem(messages: Mapping[str, Any]) -> ProblemError:
+    """The 422 for marshmallow's nested messages, with a JSON pointer to each field at fault."""
     faults = list(_faults(messages, "", "the request"))
     return ProblemError(422, "invalid_field", "; ".join(fault.detail for fault in faults), faults)
 

@@ -37,7 +37,8 @@ def test_hint(ask):
     lines, body = ask("hint", "-/-/-/-/-/-/- JSQSKS - KCKDKHTS", "--draw=1")
     assert lines[3:] == [
         "Hint: Draw a card from the stock, turning up the K♠. (D)",
-        f"Why: {body['reason']['text']}",
+        f"Why: {body['purpose']['text']}",
+        f"     {body['purpose']['line']}",
         *(f"Then: {move['text']} ({move['notation']})" for move in body["plan"][1:]),
     ]
     assert "Hint: there is no useful move." in ask("hint", WON, "--draw=1")[0]

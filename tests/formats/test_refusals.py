@@ -62,6 +62,7 @@ REFUSALS = [
     (LINE.encode("cp1252").replace(b"QD", b"Q\xa8"), "in column 2 is not a card"),
     # JSON
     (OBJECTS[:-1], "the JSON is broken"),
+    (OBJECTS[:-1] + ", }", "comma"),
     (OBJECTS + OBJECTS, "more text follows"),
     ('{"stock": [], "stock": []}', "gives 'stock' twice"),
     (board(Stock=[]), "gives 'Stock' twice"),

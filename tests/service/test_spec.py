@@ -24,7 +24,7 @@ def test_the_committed_file_is_what_the_server_makes(service):
 
 
 @pytest.mark.parametrize(("method", "path", "item"), OPERATIONS)
-def test_every_route_has_an_example_that_works(service, method, path, item):
+def test_every_route_has_an_example_that_is_its_real_answer(service, method, path, item):
     operation = item[method.lower()]
     [answer] = operation["responses"]["200"]["content"].values()
     assert answer["example"]
@@ -38,6 +38,19 @@ def test_every_route_has_an_example_that_works(service, method, path, item):
     response = service.request(method, path, params=query, json=body.get("example"))
     assert response.status_code == (404 if "/jobs/" in path else 200)
     check_against_spec(method, path, response)
+    if response.ok and path != "/metrics":
+        assert response.json() == answer["example"], "run: make openapi"
+
+
+def test_the_example_of_a_refusal_is_real(service):
+    [invalid] = spec()["components"]["responses"]["Invalid"]["content"].values()
+    response = service.post("/v1/hint", {"position": "kpat:1", "rules": {}})
+    assert response.json() == invalid["example"]
+
+
+def test_describing_the_api_loads_no_solver():
+    code = "import sys, kibitz_service.routes; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([BIN / "python", "-c", code]).returncode == 0
 
 
 def test_docs_load_nothing_from_elsewhere(service):

@@ -11,6 +11,7 @@ import click
 from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS, Goal, Peek, Scoring
 from kibitz.control import DEFAULT_MEMORY_MB, MAX_MEMORY_MB
 from kibitz.rules import PRESET_FIELD, RULE_FIELDS, RuleField
+from kibitz.texts import ENGLISH, LANGUAGES
 
 Command: TypeAlias = Callable[..., Any]
 
@@ -63,6 +64,12 @@ question = _together(
         "--goal",
         type=click.Choice(get_args(Goal)),
         help="most_cards is for Vegas play.  [default: win]",
+    ),
+    click.option("--explain/--no-explain", default=None, help="Say why a lost game is lost."),
+    click.option(
+        "--language",
+        type=click.Choice(LANGUAGES),
+        help=f"Of the texts about the game.  [default: {ENGLISH}]",
     ),
     click.option(
         "--time-limit-ms",

@@ -52,7 +52,9 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     if not error.doc.strip():
         return "the JSON is empty"
     rest = error.doc[error.pos :]
-    broken = f"the JSON is broken ({error.msg.removesuffix(' at')})"
+    is_stray_comma = rest[:1] in ("]", "}") and error.doc[: error.pos].rstrip().endswith(",")
+    why = "a comma after the last item" if is_stray_comma else error.msg.removesuffix(" at")
+    broken = f"the JSON is broken ({why})"
     fault = "more text follows the JSON" if error.msg == "Extra data" else broken
     return f"{fault}, at {quote(rest) if rest else 'its end'}"
 

@@ -25,6 +25,7 @@ _DESCRIPTION = (
 
 
 def header(description: str, **schema: object) -> dict[str, Any]:
+    """The description of a header or a path parameter that holds text."""
     return {"description": description, "schema": {"type": "string", **schema}}
 
 
@@ -56,6 +57,8 @@ API_ERRORS = (401, 429, 500, 503)
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    """A group of routes whose requests our own `Parser` reads."""
+
     ARGUMENTS_PARSER = Parser()
 
     def operation(self, name: str, *statuses: int, **more: object) -> Callable[[Any], Any]:
@@ -67,6 +70,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
+    """The whole description, with the responses and parameters that routes refer to by name."""
+
     DEFAULT_ERROR_RESPONSE_NAME = None
     ERROR_SCHEMA = ProblemSchema
 
@@ -101,6 +106,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
         """Nothing is paged, and it would add a schema to the document."""
 
     def to_yaml(self) -> str:
+        """The text of openapi.yaml."""
         # Through JSON, so that a value used twice is written twice rather than as an alias.
         document = json.loads(json.dumps(self.spec.to_dict()))
         for path in document["paths"].values():

@@ -9,6 +9,7 @@ import kibitz
 from kibitz.advice.question import Kind
 from kibitz_service.context import current
 from kibitz_service.openapi import examples
+from kibitz_service.openapi.recording import QUESTION, QUESTIONS
 from kibitz_service.openapi.spec import API_ERRORS, CACHE_STATUS, CACHEABLE, Blueprint
 from kibitz_service.parsing import question_of
 from kibitz_service.responses import json_response, preference, reply_response
@@ -24,7 +25,6 @@ class Route(NamedTuple):
     # Instances: given a class, the parser would build one for every request.
     body: Schema = requests.QuestionSchema()
     query: Schema | None = requests.QuestionQuerySchema()
-    example: object = examples.QUESTION
 
 
 ROUTES: dict[Kind, Route] = {
@@ -37,12 +37,7 @@ ROUTES: dict[Kind, Route] = {
         requests.SolutionQuerySchema(),
     ),
     "analysis": Route("Every legal move with its verdict", answers.AnalysisSchema),
-    "review": Route(
-        "The move that lost the game",
-        answers.ReviewSchema,
-        query=None,
-        example=examples.REVIEW_QUESTION,
-    ),
+    "review": Route("The move that lost the game", answers.ReviewSchema, query=None),
 }
 
 
@@ -62,7 +57,7 @@ def _add_routes(kind: Kind, route: Route) -> None:
         )
         blueprint.route(f"/{kind}", methods=[method], endpoint=name, parameters=["Prefer"])(view)
 
-    add("POST", kind, blueprint.arguments(route.body, example=route.example), (400, 413))
+    add("POST", kind, blueprint.arguments(route.body, example=QUESTIONS[kind]), (400, 413))
     if route.query:
         query = blueprint.arguments(route.query, location="query")
         add("GET", f"get{kind.title()}", query, (304, 414))
@@ -75,7 +70,8 @@ for _kind, _route in ROUTES.items():
 @blueprint.route("/position", methods=["POST"])
 @blueprint.operation("position", 400, 413, 422, *API_ERRORS)
 @blueprint.response(200, answers.OverviewSchema, example=examples.OVERVIEW)
-@blueprint.arguments(requests.QuestionSchema(), example=examples.QUESTION)
+@blueprint.arguments(requests.QuestionSchema(), example=QUESTION)
 def position(fields: dict[str, Any]) -> Response:
     """The position read back, with its legal moves and no search"""
-    return json_response(to_json(kibitz.overview(question_of("verdict", fields).game)))
+    question = question_of("verdict", fields)
+    return json_response(to_json(kibitz.overview(question.game, question.language)))

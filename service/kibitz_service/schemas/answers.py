@@ -27,19 +27,19 @@ def _cards(text: str) -> fields.List[str]:
     return fields.List(card, **_about(text))
 
 
-def _many(schema: type[Schema], text: str, **options: Any) -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), **_about(text, **options))
+def _many(schema: type[Schema], text: str) -> fields.List[Any]:
+    return fields.List(fields.Nested(schema), **_about(text))
 
 
 def _refs(*names: str) -> list[dict[str, str]]:
     return [{"$ref": f"#/components/schemas/{name}"} for name in names]
 
 
-def _or_null(name: str, text: str, *, required: bool = True) -> fields.Raw:
+def _or_null(name: str, text: str) -> fields.Raw:
     """A nullable Nested would be described as any object at all."""
     null = {"type": "object", "nullable": True, "enum": [None]}
     shape = {"description": text, "anyOf": [*_refs(name), null]}
-    return fields.Raw(required=required, allow_none=True, metadata=shape)
+    return fields.Raw(required=True, allow_none=True, metadata=shape)
 
 
 class _Open(Schema):
@@ -158,10 +158,8 @@ class HintSchema(VerdictSchema):
     reason = fields.Nested(ReasonSchema, required=True)
     plan = _many(MoveSchema, "The moves up to the next progress, `move` first.")
     cut_short = fields.Boolean(**_about("Did the clock end the search? Then it is not cached."))
-    purpose = _or_null("Purpose", "What the move is for, or `null`.", required=False)
-    passed_over = _many(
-        PassedOverSchema, "Tempting moves that the hint declines, and why.", required=False
-    )
+    purpose = _or_null("Purpose", "What the move is for, or `null`.")
+    passed_over = _many(PassedOverSchema, "Tempting moves that the hint declines, and why.")
 
 
 class SolutionSchema(_AnswerSchema):

@@ -15,6 +15,8 @@ from kibitz.advice.question import (
 )
 from kibitz.deals import DIFFICULTIES
 from kibitz.rules import PRESET_FIELD, RULE_FIELDS, RuleField
+from kibitz.texts import ENGLISH, LANGUAGES
+from kibitz_service.openapi.recording import QUESTION, SEED
 from kibitz_service.schemas.strict import (
     Choice,
     Flag,
@@ -37,15 +39,16 @@ _TEXT = {"type": "string"}
 
 def _rule(field: RuleField) -> Strict:
     """No field is filled with its default here, since a field that is given beats the preset."""
-    values = field.values
+    values, rules = field.values, QUESTION["rules"]
+    example = {"example": rules[field.name]} if field.name in rules else {}
     if field.default is None:
         return WholeOrUnlimited(f"{field.help} Default: unlimited.", cast(int, values[-1]))
     if isinstance(values, range):
         about = f"{field.help} Required unless there is a `preset`."
-        return Whole(about, values[0], values[-1], shape={"example": 3})
+        return Whole(about, values[0], values[-1], shape=example)
     default = "" if field.default is ... else f" Default: `{str(field.default).lower()}`."
     if True in values:
-        return Flag(field.help + default)
+        return Flag(field.help + default, shape=example)
     return Choice(field.help + default, map(str, values))
 
 
@@ -72,6 +75,13 @@ class _Options(StrictSchema):
         load_default=DEFAULT_TIME_LIMIT_MS,
     )
     goal = Choice("`most_cards` is for Vegas play.", get_args(Goal), load_default="win")
+    explain = Flag("Adds `cause` to an `unwinnable` verdict, hint or review.", load_default=False)
+    language = Strict(
+        f"The language of every `text` about the game: {', '.join(LANGUAGES)}. "
+        "`Accept-Language` is not read.",
+        _TEXT,
+        load_default=ENGLISH,
+    )
 
 
 class _Scored(StrictSchema):
@@ -97,7 +107,7 @@ class _Game(StrictSchema):
 
 
 class _GameQuery(StrictSchema):
-    position = Strict(_POSITION, _TEXT | {"example": "greenfelt:815"}, required=True)
+    position = Strict(_POSITION, _TEXT | {"example": QUESTION["position"]}, required=True)
     history = Strict(f"{_HISTORY} Spaces part them.", _TEXT)
 
 
@@ -143,4 +153,7 @@ class BatchSchema(StrictSchema):
 
 class WinnableQuerySchema(RulesRequestSchema):
     difficulty = Choice("How hard a person will find the deal. Any, if left out.", DIFFICULTIES)
-    seed = Strict("Any text. The same seed gives the same deal, as for a daily game.", _TEXT)
+    seed = Strict(
+        "Any text. The same seed gives the same deal, as for a daily game.",
+        _TEXT | {"example": SEED},
+    )

@@ -23,6 +23,7 @@ class Strict(fields.Field[Any]):
         super().__init__(metadata={"description": description, **shape}, **options)
 
     def accepts(self, value: object) -> bool:
+        """Is it what `expected` describes?"""
         return True
 
     def from_text(self, text: str) -> object:
@@ -36,6 +37,8 @@ class Strict(fields.Field[Any]):
 
 
 class Whole(Strict):
+    """A whole number from `low` to `high`. `shape` adds to its schema, such as an example."""
+
     def __init__(self, description: str, low: int, high: int, **options: Any) -> None:
         shape = {"type": "integer", "minimum": low, "maximum": high, **options.pop("shape", {})}
         super().__init__(description, shape, **options)
@@ -51,6 +54,8 @@ class Whole(Strict):
 
 
 class WholeOrUnlimited(Whole):
+    """A limit: a whole number from 0, or "unlimited" or null for none."""
+
     def __init__(self, description: str, high: int) -> None:
         super().__init__(description, 0, high, allow_none=True)
         self.expected = f'"unlimited" or {self.expected}'
@@ -66,10 +71,12 @@ class WholeOrUnlimited(Whole):
 
 
 class Flag(Strict):
+    """True or false."""
+
     expected = "true or false"
 
     def __init__(self, description: str, **options: Any) -> None:
-        super().__init__(description, {"type": "boolean"}, **options)
+        super().__init__(description, {"type": "boolean", **options.pop("shape", {})}, **options)
 
     def accepts(self, value: object) -> bool:
         return isinstance(value, bool)
@@ -79,6 +86,8 @@ class Flag(Strict):
 
 
 class Choice(Strict):
+    """One of a few words."""
+
     def __init__(self, description: str, choices: Iterable[str], **options: Any) -> None:
         self.choices = list(choices)
         self.expected = f"one of {', '.join(self.choices)}"
@@ -91,10 +100,14 @@ class Choice(Strict):
 
 
 class Part(fields.Nested):
+    """An object inside the request, with messages worded as `Strict`'s are."""
+
     default_error_messages = Strict.default_error_messages
 
 
 class StrictSchema(Schema):
+    """Refuses an unknown field, and suggests the nearest known one."""
+
     error_messages = {"type": "must be a JSON object"}  # noqa: RUF012
 
     @pre_load

@@ -79,10 +79,13 @@ def _hint(body: Body) -> Iterator[Text]:
     move = body["move"]
     yield Text.assemble(("Hint: ", "bold"), _in_words(move) if move else "there is no useful move.")
     yield from _automatic(move or {}, 6)
-    if body.get("reason"):
-        yield Text(f"Why: {body['reason']['text']}")
-    if purpose := body.get("purpose"):
-        yield Text(f"Purpose: {purpose['text']} ({purpose['line']})")
+    reason, purpose = body["reason"], body["purpose"]
+    if not purpose or reason["code"] == "only_winning_move":
+        yield Text(f"Why: {reason['text']}")
+    if purpose:
+        yield Text(f"Why: {purpose['text']}")
+        if " " in purpose["line"]:
+            yield Text(f"     {purpose['line']}", "dim")
     for declined in body.get("passed_over", ()):
         yield Text(f"Not {declined['notation']}: {declined['text']}")
     for step in body["plan"][1:]:

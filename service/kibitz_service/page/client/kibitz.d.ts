@@ -40,6 +40,10 @@ export interface Question {
   time_limit_ms?: number;
   /** `most_cards` is for Vegas play. Default: `win`. */
   goal?: "win" | "most_cards";
+  /** Adds `cause` to an `unwinnable` verdict, hint or review. Default: false. */
+  explain?: boolean;
+  /** The language of every `text` about the game. openapi.yaml lists them. Default: `en`. */
+  language?: string;
 }
 
 export interface SolutionQuestion extends Question {
@@ -166,8 +170,10 @@ export interface Hint extends Verdict {
   plan: Move[];
   /** Did the clock end the search? Asking again may then give another move. */
   cut_short: boolean;
-  purpose?: Purpose | null;
-  passed_over?: PassedOver[];
+  /** What the move is for. */
+  purpose: Purpose | null;
+  /** Tempting moves that the hint declines. */
+  passed_over: PassedOver[];
 }
 
 export interface Solution extends Situation, Judgement {
