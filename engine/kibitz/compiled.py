@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
@@ -18,6 +19,8 @@ import platformdirs
 from filelock import FileLock
 from numba.core import event
 from numba.core.caching import InTreeCacheLocator
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 
@@ -26,6 +29,31 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _PACKAGE = Path(__file__).parent
 _log = logging.getLogger("kibitz")
+
+
+class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
+    """An inner function's LLVM code, which is only ever linked into entries.
+
+    Numba would optimise it and make machine code of it, and do so again in each of its callers,
+    and in theirs. Leaving that to the entry halves the time that compiling takes.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _InnerCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> object:
+        self.state.library = _Unfinished(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
 
 
 class _Inner(CPUDispatcher):  # type: ignore[misc]
@@ -42,7 +70,8 @@ class _Inner(CPUDispatcher):  # type: ignore[misc]
 def compiled(function: Function, **options: bool) -> Function:
     """For a function that compiled code calls. Called from Python, it runs as plain Python."""
     options |= {"nopython": True, "no_cpython_wrapper": True}
-    return cast(Function, _Inner(function, targetoptions=_OPTIONS | options))
+    inner = _Inner(function, targetoptions=_OPTIONS | options, pipeline_class=_InnerCompiler)
+    return cast(Function, inner)
 
 
 def inlined(function: Function) -> Function:
