@@ -114,7 +114,12 @@ def test_items_survive_reads_that_end_anywhere(indent):
 
 @pytest.mark.parametrize(
     ("data", "texts"),
-    [(b" [ ]\n", []), (b'["a",]\n["b"]', ['"a"', '"b"']), (b"[Mine]\nb", ["[Mine]", "b"])],
+    [
+        (b" [ ]\n", []),
+        (b'```json\n["a"]\n```\n# end', ['"a"']),
+        (b'["a",]\n["b"]', ['"a"', '"b"']),
+        (b"[Mine]\nb", ["[Mine]", "b"]),
+    ],
 )
 def test_what_is_an_array(data, texts):
     assert list(texts_in(data)) == texts

@@ -22,6 +22,8 @@ _SUMMARIES = {
     "solution": "Give a whole winning line.",
     "analysis": "Give every legal move its verdict.",
     "review": "Find the move of --history that lost the game.",
+    "report": "Grade each move of --history by what the player could see.",
+    "rating": "Say how hard a deal is.",
 }
 _ABOUT_POSITION = (
     "POSITION_OR_FILE is a position in any format, a deal number such as greenfelt:815, or a file "

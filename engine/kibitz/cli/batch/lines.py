@@ -10,8 +10,8 @@ from kibitz.errors import InvalidFieldError, quote
 from kibitz.formats.text import MAX_CHARACTERS, decoder_for, tidy_lines
 
 _BLOCK_BYTES = 1 << 15
-_COMMENTS = r"(?:\s|(?:#|// ).*+\n)*+"
-_UNDECIDED = re.compile(rf"{_COMMENTS}(?:[#/].*|\[\s*)?")
+_COMMENTS = r"(?:\s|(?:#|```|// ).*+\n)*+"
+_UNDECIDED = re.compile(rf"{_COMMENTS}(?:[#`/].*|\[\s*)?")
 _BEFORE_ARRAY = re.compile(rf'{_COMMENTS}(?=\[\s*["{{\]])')
 
 
@@ -50,11 +50,14 @@ def _lines(texts: Iterable[str]) -> Iterator[list[Line]]:
 def _items(texts: Iterable[str], number: int) -> Iterator[list[Line]]:
     """Cut at the array's own commas and parse nothing, so that a bad item spoils no other."""
     item: list[str] = []
-    first, depth, in_string, escaped = number, 0, False, False
+    first, depth, in_string, escaped, in_comment = number, 0, False, False, False
     for text in texts:
         items = []
         for sign in text:
             number += sign == "\n"
+            if in_comment or (depth == 0 and sign in "#`/"):
+                in_comment = sign != "\n"
+                continue
             if in_string:
                 in_string, escaped = escaped or sign not in '"\n', sign == "\\" and not escaped
             elif depth == 1 and sign in ",]":
