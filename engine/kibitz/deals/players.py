@@ -41,6 +41,18 @@ class Players:
         self._deck = deck
         self._start[_PLACES] = [_NUMBER_OF[card] for card in deck]
 
+    def lay_out(self, position: Position) -> None:
+        """As `deal`, for any position with every card known. `replay` does not work after it."""
+        start = self._start
+        for index, (down, up) in enumerate(position.tableau):
+            first, cards = index * table.COLUMN_ROOM, [_NUMBER_OF[card] for card in down + up]
+            start[first : first + len(cards)] = cards
+            start[table.SIZE + index], start[table.DOWN + index] = len(cards), len(down)
+        start[table.HEIGHT : table.TALON] = [position.height(suit) for suit in SUITS]
+        talon = [_NUMBER_OF[card] for card in position.waste + position.stock[::-1]]
+        start[table.TALON : table.TALON + len(talon)] = talon
+        start[table.TALON_SIZE], start[table.DRAWN] = len(talon), len(position.waste)
+
     def certify(self) -> list[Move] | None:
         """The card moves of a win, if the certifier finds one within its steps."""
         length = certifier.certify(self._start, *self._certifier_room)
