@@ -74,7 +74,8 @@ class Game(NamedTuple):
         Raises IllegalMoveError, with the reason, if the rules forbid the move, and HiddenCardsError
         if it is legal but would show a card that was sent as XX.
         """
-        return self.play_alone(move).settled()
+        after = self.play_alone(move)
+        return after.settled() if self.rules.has_automatic_moves else after
 
     def play_alone(self, move: Move) -> "Game":
         """As `play`, but stop before any automatic move."""
@@ -107,7 +108,7 @@ class Game(NamedTuple):
     def settled(self) -> "Game":
         """The game once it has made every automatic move that is due."""
         game = self
-        while self.rules.has_automatic_moves and (move := game.automatic_move()):
+        while move := game.automatic_move():
             try:
                 game = game.play_alone(move)
             except HiddenCardsError as error:
@@ -145,18 +146,16 @@ class Game(NamedTuple):
         return self.rules.foundation_to_tableau and not self._goes_by_itself(card)
 
     def _goes_by_itself(self, card: Card) -> bool:
-        return any(map(self._has_heights, self.rules.automatic_when(card)))
+        options = self.rules.automatic_when(card)
+        return bool(options) and any(map(self._has_heights, options))
 
     def _has_heights(self, heights: Mapping[str, int]) -> bool:
         return all(self.position.height(suit) >= height for suit, height in heights.items())
 
     def _may_change_column(self, lift: Lift) -> bool:
-        is_run = lift.pile == "tableau"
-        return (
-            self.rules.part_runs
-            or not is_run
-            or lift.cards == self.position.tableau[lift.column].up
-        )
+        if self.rules.part_runs or lift.pile != "tableau":
+            return True
+        return lift.cards == self.position.tableau[lift.column].up
 
     def _fits(self, lift: Lift, to: int) -> bool:
         card = lift.cards[0]

@@ -7,11 +7,11 @@ all ask `Rules` what a card may lie on, what enters an empty column and what mov
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import cache, wraps
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args
 
-from kibitz.cards import KING, SUITS, Card, is_red, rank_of, suit_of
+from kibitz.cards import DECK, KING, SUITS, Card, is_red, rank_of, suit_of
 from kibitz.errors import InvalidFieldError, quote
 
 Build = Literal["alternate_colours", "same_colour", "same_suit", "other_suit", "any_suit"]
@@ -113,6 +113,22 @@ _SUITS_MATCH: dict[Build, Callable[[Card, Card], bool]] = {
     "other_suit": lambda card, parent: suit_of(card) != suit_of(parent),
     "any_suit": lambda card, parent: True,
 }
+_PARENTS = {
+    build: {
+        card: frozenset(c for c in DECK if rank_of(c) == rank_of(card) + 1 and match(card, c))
+        for card in DECK
+    }
+    for build, match in _SUITS_MATCH.items()
+}
+
+
+@cache
+def _safe_when(build: Build, card: Card) -> Mapping[str, int]:
+    match, rank = _SUITS_MATCH[build], rank_of(card)
+    children = [suit for suit in SUITS if match("A" + suit, card)]
+    theirs = [suit for suit in SUITS if any(match("A" + suit, "A" + s) for s in children)]
+    return dict.fromkeys(theirs, rank - 3) | dict.fromkeys(children, rank - 2)
+
 
 _Init = TypeVar("_Init", bound=Callable[..., None])
 
@@ -167,11 +183,14 @@ class Rules:
     ) -> None:
         given = locals()
         for field in RULE_FIELDS:
-            object.__setattr__(self, field.name, field.checked(given[field.name]))
+            value = given[field.name]
+            _set(self, field.name, value if value is field.default else field.checked(value))
 
     @property
     def house_rules(self) -> dict[str, Any]:
         """The house rules that differ from standard Klondike, by name."""
+        if self.is_standard:
+            return {}
         return {
             name: getattr(self, name)
             for name, default in _HOUSE_DEFAULTS.items()
@@ -190,7 +209,7 @@ class Rules:
 
     def fits(self, card: Card, parent: Card) -> bool:
         """May `card` lie on `parent` in a column?"""
-        return rank_of(card) + 1 == rank_of(parent) and _SUITS_MATCH[self.build](card, parent)
+        return parent in _PARENTS[self.build][card]
 
     def enters_empty_column(self, card: Card) -> bool:
         """May `card`, with whatever lies on it, move into an empty column?"""
@@ -223,12 +242,7 @@ class Rules:
         Each card that might lie on it can then go home instead, and so can each that might lie on
         those. None if the game sends cards home by itself: this one might draw others after it.
         """
-        if self.auto_home != "none":
-            return None
-        match, rank = _SUITS_MATCH[self.build], rank_of(card)
-        children = [suit for suit in SUITS if match("A" + suit, card)]
-        theirs = [suit for suit in SUITS if any(match("A" + suit, "A" + s) for s in children)]
-        return dict.fromkeys(theirs, rank - 3) | dict.fromkeys(children, rank - 2)
+        return _safe_when(self.build, card) if self.auto_home == "none" else None
 
     def after_redeal(self) -> "Rules":
         """The rules with one redeal fewer left."""
@@ -237,12 +251,12 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, from which `Rules(**fields)` makes equal rules."""
-        return {name: getattr(self, name) for name in _ALWAYS_GIVEN} | self.house_rules
+        return dict(zip(_ALWAYS_GIVEN, _given_values(self), strict=True), **self.house_rules)
 
     def hash_text(self) -> str:
         """The form that position hashes are made from. It may never change."""
-        always = (str(getattr(self, name)) for name in _ALWAYS_GIVEN)
-        return " ".join((*always, *(f"{n}={value}" for n, value in self.house_rules.items())))
+        house = [f"{name}={value}" for name, value in self.house_rules.items()]
+        return " ".join([*map(str, _given_values(self)), *house])
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{n}={value!r}' for n, value in self.to_dict().items())})"
@@ -250,7 +264,9 @@ class Rules:
 
 _ALWAYS_GIVEN = [field.name for field in RULE_FIELDS if not field.is_house_rule]
 _HOUSE_DEFAULTS = {field.name: field.default for field in RULE_FIELDS if field.is_house_rule}
-_house_values, _STANDARD_VALUES = attrgetter(*_HOUSE_DEFAULTS), tuple(_HOUSE_DEFAULTS.values())
+_STANDARD_VALUES = tuple(_HOUSE_DEFAULTS.values())
+_given_values, _house_values = attrgetter(*_ALWAYS_GIVEN), attrgetter(*_HOUSE_DEFAULTS)
+_set = object.__setattr__  # The only way to fill in a frozen dataclass.
 
 STANDARD = Rules(draw=1)
 """For what does not depend on the draw, such as which runs are valid."""
