@@ -4,31 +4,21 @@ Compiled code allocates nothing, checks no bounds and holds no GIL. Keep every i
 mixed with a uint64 it silently becomes a float.
 """
 
-import hashlib
-import logging
-import os
-import tempfile
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
-from filelock import FileLock
-from numba.core import event
-from numba.core.caching import InTreeCacheLocator
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 
+from kibitz.core_cache import load_or_compile
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_PACKAGE = Path(__file__).parent
-_log = logging.getLogger("kibitz")
 
 
 class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
@@ -88,74 +78,12 @@ def entry(*examples: object, brief: bool = False) -> Callable[[Function], Functi
 
     def decorate(function: Function) -> Function:
         signature = tuple(numba.typeof(example) for example in examples)
-        options = _OPTIONS | {"nogil": not brief, "cache": True}
-        folder = _cache_folder(Path(function.__code__.co_filename).parent)
-        # Under the lock, a second process waits for the first one's code and compiles nothing.
-        with FileLock(folder / "lock"), event.install_listener("numba:compile", _Announcer()):
-            usual = numba.config.CACHE_LOCATOR_CLASSES
-            numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
-            try:
-                return cast(Function, numba.njit(signature, **options)(function))
-            finally:
-                numba.config.CACHE_LOCATOR_CLASSES = usual
+        dispatcher = numba.njit(**_OPTIONS | {"nogil": not brief})(function)
+        load_or_compile(dispatcher, signature)
+        dispatcher.disable_compile()
+        return cast(Function, dispatcher)
 
     return decorate
-
-
-class _Locator(InTreeCacheLocator):  # type: ignore[misc]
-    """Numba files compiled code by its source's path, so each install would compile anew."""
-
-    def get_cache_path(self) -> str:
-        return str(_cache_folder(Path(self._py_file).parent))
-
-
-class _Announcer(event.Listener):  # type: ignore[misc]
-    def on_start(self, _: object) -> None:
-        _announce()
-
-    def on_end(self, _: object) -> None:
-        pass
-
-
-@cache
-def _announce() -> None:
-    _log.warning("Kibitz is compiling its solver into %s. This happens once.", _cache_root())
-
-
-@cache
-def _cache_root() -> Path:
-    root = Path(os.environ.get("KIBITZ_CORE_CACHE") or platformdirs.user_cache_dir("kibitz"))
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-    except OSError as error:
-        _log.warning(
-            "Kibitz cannot write to %s (%s), so it compiles at every start. "
-            "Set KIBITZ_CORE_CACHE to a writable folder.",
-            root,
-            error.strerror,
-        )
-        return Path(_scratch_folder().name)
-    return root
-
-
-@cache
-def _scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    """Private, because what lies in it is run; removed at exit."""
-    return tempfile.TemporaryDirectory(prefix="kibitz-")
-
-
-@cache
-def _cache_folder(source_folder: Path) -> Path:
-    """Numba misses an edit to a function in another file, so the sources name the folder.
-
-    Compiled code may call into its own folder and those between it and the package, no others.
-    """
-    folders = [source_folder, *(up for up in source_folder.parents if _PACKAGE in up.parents)]
-    digest = hashlib.sha256(Path(__file__).read_bytes() + numba.__version__.encode())
-    for source in sorted(path for folder in folders for path in folder.glob("*.py")):
-        digest.update(source.read_bytes())
-    return _cache_root() / digest.hexdigest()[:16]
 
 
 def _instruction(emit: Callable[..., Any]) -> Callable[[int], int]:

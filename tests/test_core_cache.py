@@ -1,0 +1,63 @@
+"""Compiled code is kept, shared between installs, and never run when it is damaged."""
+
+import os
+import pty
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def compiled_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("compiled")
+    (folder / "source").mkdir()
+    (folder / "source" / "small.py").write_text(
+        "from kibitz.compiled import entry\n"
+        "@entry(0)\ndef grow(n):\n    return n + 1\nprint(grow(1))\n"
+    )
+    watcher, terminal = pty.openpty()
+    run(folder, stderr=terminal)
+    assert b"Compiling small.grow" in os.read(watcher, 1000)
+    return folder
+
+
+@pytest.fixture
+def moved(compiled_once, tmp_path):
+    """The source and its cache, both somewhere else."""
+    return shutil.copytree(compiled_once, tmp_path / "moved")
+
+
+def run(folder, stderr=subprocess.PIPE):
+    env = os.environ | {"KIBITZ_CORE_CACHE": str(folder / "core"), "PYTHONDONTWRITEBYTECODE": "1"}
+    command = [sys.executable, folder / "source" / "small.py"]
+    done = subprocess.run(command, env=env, stdout=subprocess.PIPE, stderr=stderr, text=True)
+    assert (done.returncode, done.stdout) == (0, "2\n"), done.stderr
+    return done.stderr
+
+
+def test_another_install_compiles_nothing_and_writes_nothing(moved):
+    def stamps():
+        return {path: path.stat().st_mtime_ns for path in moved.glob("**/*")}
+
+    before = stamps()
+    assert run(moved) == ""
+    assert stamps() == before
+
+
+def test_any_user_can_read_the_code(moved):
+    [code] = moved.glob("core/*/small.grow")
+    umask = os.umask(0o022)
+    os.umask(umask)
+    assert code.stat().st_mode & 0o777 == 0o666 & ~umask
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda code: code[:900] + bytes(512) + code[1412:]]
+)
+def test_damaged_code_is_noticed_and_rebuilt(moved, damage):
+    [code] = moved.glob("core/*/small.grow")
+    code.write_bytes(damage(code.read_bytes()))
+    assert "damaged" in run(moved)
+    assert run(moved) == ""
