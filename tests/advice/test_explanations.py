@@ -6,7 +6,7 @@ import pytest
 
 import kibitz
 from kibitz import Game, Move, Position, Rules
-from kibitz.advice import choice
+from kibitz.recent import forget_all
 from tests.advice import promises
 from tests.advice.players import follow
 from tests.shuffled import shuffled_deals
@@ -37,7 +37,7 @@ def test_later_hints_follow_every_plan_and_purpose_and_bring_the_named_king(game
 
 def test_a_process_that_remembers_nothing_gives_the_same_hints(games):
     for hint in games[0][:40] + games[1][:25]:
-        choice.forget()
+        forget_all()
         assert kibitz.hint(*hint.game, time_limit_ms=20_000) == hint
 
 

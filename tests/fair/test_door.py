@@ -8,8 +8,9 @@ import pytest
 import kibitz
 from kibitz import Game, HiddenCardsError, IllegalMoveError, Position, Question, Rules
 from kibitz.deals import numbered_deal
+from kibitz.recent import forget_all
 from kibitz.search.fair.completions import filled, hidden_in
-from tests.fair.players import forget_all
+from kibitz.texts import LANGUAGES
 
 DEAL = numbered_deal("greenfelt", 815).position
 DRAW_3 = Rules(draw=3)
@@ -39,6 +40,8 @@ def test_games_that_differ_only_in_hidden_cards_get_the_same_bytes(seed):
         "peek": generator.choice(["stock", "none"]),
         "goal": generator.choice(["win", "win", "most_cards"]),
         "time_limit_ms": 999,
+        "explain": True,
+        "language": generator.choice(LANGUAGES),
     }
     masked = Question.of(kind, *game, **options).game
     assert masked.position.has_unknown_cards

@@ -15,7 +15,7 @@ from kibitz.cards import rank_of
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.moves import FOUNDATION, Move
-from kibitz.search.fair.recent import Recent
+from kibitz.recent import Recent
 from kibitz.search.lines.beam import Beam, End
 from kibitz.search.lines.targets import Target, Targets
 from kibitz.search.solver import Solver
@@ -56,12 +56,6 @@ def choose(game: Game, goal: Goal, time_limit_ms: int, control: Control) -> Choi
         if not (control.stopped or control.out_of_memory):
             _choices.put(key, choice)
     return choice
-
-
-def forget() -> None:
-    """Drop what the process remembers of earlier hints. It changes no answer."""
-    for memory in (_choices, _ends, _not_won):
-        memory.clear()
 
 
 def safe_move(game: Game) -> Move | None:

@@ -11,7 +11,7 @@ from kibitz.texts import later, name, paragraph, say, say_count
 _OBJECTIONS = {
     "can_wait": later("That can wait: a safe card goes up first, at no cost."),
     "loses_game": later("After that the game cannot be won."),
-    "no_win_found": later("No win was found after that, and the hinted move is sure of one."),
+    "no_win_found": later("No sure win was found after that, and the hinted move has one."),
     "fewer_cards_home": later("After that fewer cards can get home."),
     "fewer_cards_found": later("No line was found that gets as many cards home after that."),
     "fewer_cards_expected": later("After that fewer cards are likely to get home."),

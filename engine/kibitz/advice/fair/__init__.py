@@ -3,18 +3,16 @@
 from dataclasses import replace
 
 from kibitz.advice.analysis import answer as open_analysis
-from kibitz.advice.answers import Analysis, Answer, Hint, Verdict
+from kibitz.advice.answers import Analysis, Answer, Verdict
+from kibitz.advice.course import Choice, Course
 from kibitz.advice.fair.analysis import judge_moves
-from kibitz.advice.fair.decision import Decision, decide
-from kibitz.advice.fair.phase import fair_phase
+from kibitz.advice.fair.choice import choose_fairly, outlook_of
 from kibitz.advice.hint import answer as open_hint
+from kibitz.advice.hint import hint_of
 from kibitz.advice.question import Question
-from kibitz.advice.reasons import explain, explain_no_move
 from kibitz.advice.verdict import answer as open_verdict
-from kibitz.cards import UNKNOWN
 from kibitz.control import Control
-from kibitz.search.fair.masked_game import MaskedGame
-from kibitz.steps import Step
+from kibitz.game import Game
 
 _CHANCES: dict[Verdict, float] = {"winnable": 1.0, "unknown": 0.5, "unwinnable": 0.0}
 
@@ -24,32 +22,29 @@ def answer(question: Question, control: Control) -> Answer:
     game = question.game
     if not game.position.has_unknown_cards:
         return _with_nothing_hidden(question, control)
-    sees_all_drawn = question.peek == "none" and UNKNOWN not in game.position.waste
-    masked = MaskedGame(
-        game, sees_all_drawn=sees_all_drawn, most_cards=question.goal == "most_cards"
-    )
-    phase = fair_phase(game)
-    decision = Decision("unwinnable", None, 0.0, 0.0, None)
-    plan: tuple[Step, ...] = ()
-    if phase != "stuck":
-        decision = decide(masked, question.time_limit_ms, control)
-        plan = masked.steps(decision.leg) if question.kind != "verdict" else ()
-    base = Answer(
+    asked = question.peek, question.goal, question.time_limit_ms, control
+    masked, phase, decision = outlook_of(game, *asked)
+    proved = Answer(
         game=game,
         verdict=decision.verdict,
         phase=phase,
         unknown_because=decision.unknown_because,
         win_chance=decision.win_chance,
     )
+    if question.kind == "verdict":
+        if decision.verdict != "unknown":
+            return replace(proved, reuse="any_limit")
+        return replace(proved, reuse="never") if control.stopped else proved
+
+    def chooser(game: Game) -> Choice:
+        return choose_fairly(game, *asked)
+
+    course = Course(game, chooser(game), chooser, control)
     if question.kind == "hint":
-        reason = explain(game, plan) if plan else explain_no_move(phase)
-        base = Hint(**base.fields(), plan=plan, reason=reason, cut_short=control.stopped)
-    elif question.kind == "analysis":
-        moves = judge_moves(masked, decision, plan, question.time_limit_ms, control)
-        base = Analysis(**base.fields(), moves=moves)
-    elif decision.verdict != "unknown":
-        return replace(base, reuse="any_limit")
-    return replace(base, reuse="never") if control.stopped else base
+        return hint_of(proved, course, control)
+    moves = judge_moves(masked, decision, course.plan(), question.time_limit_ms, control)
+    proved = replace(proved, reuse="never") if control.stopped else proved
+    return Analysis(**proved.fields(), moves=moves)
 
 
 def _with_nothing_hidden(question: Question, control: Control) -> Answer:

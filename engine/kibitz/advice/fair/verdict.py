@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.advice.answers import UnknownBecause, Verdict
+from kibitz.advice.hint import LEAST_WORK_MS
 from kibitz.advice.verdict import limit_met
 from kibitz.control import Control
 from kibitz.search.fair.masked_game import FairLeg, MaskedGame
@@ -24,7 +25,7 @@ class Judgement(NamedTuple):
 def judge(masked: MaskedGame, time_limit_ms: int, control: Control) -> Judgement:
     """The verdict: a short look with any number of cards hidden; with few, a search to the end."""
     prover, hidden = Prover(masked, control), len(masked.hidden)
-    budget = time_limit_ms * _NODES_A_MILLISECOND
+    budget = max(time_limit_ms, LEAST_WORK_MS) * _NODES_A_MILLISECOND
     sure = prover.is_sure_win(max(GLANCE, budget // 100)) if hidden <= _SOME else None
     if sure:
         return Judgement("winnable", leg=prover.first_leg())
