@@ -1,10 +1,22 @@
 """Hints, winning lines and winnability proofs for Klondike solitaire."""
 
 from kibitz.advice.answers import Analysis, Answer, Hint, JudgedMove, Review, Solution
-from kibitz.advice.api import analysis, ask, hint, overview, review, solution, verdict, warm_up
+from kibitz.advice.api import (
+    analysis,
+    ask,
+    hint,
+    overview,
+    rating,
+    report,
+    review,
+    solution,
+    verdict,
+    warm_up,
+)
 from kibitz.advice.explanations import Cause, PassedOver, Purpose
 from kibitz.advice.question import Question
 from kibitz.advice.reasons import Reason
+from kibitz.advice.report_answers import GradedMove, Rating, Report, Summary
 from kibitz.control import Control
 from kibitz.deals import numbered_deal, winnable_deal
 from kibitz.errors import (
@@ -28,6 +40,7 @@ __all__ = [
     "Column",
     "Control",
     "Game",
+    "GradedMove",
     "HiddenCardsError",
     "Hint",
     "IllegalMoveError",
@@ -40,17 +53,22 @@ __all__ = [
     "Position",
     "Purpose",
     "Question",
+    "Rating",
     "Reason",
+    "Report",
     "Review",
     "Rules",
     "Solution",
     "Step",
+    "Summary",
     "__version__",
     "analysis",
     "ask",
     "hint",
     "numbered_deal",
     "overview",
+    "rating",
+    "report",
     "review",
     "solution",
     "verdict",

@@ -201,6 +201,8 @@ class Review(Answer):
     outcome: Outcome
     lost_at: int | None = None
     instead: Step | None = None
+    could_have_known: bool | None = None
+    """Was the losing move also a mistake without seeing the face-down cards?"""
 
     @property
     def undo(self) -> int | None:
@@ -215,6 +217,7 @@ class Review(Answer):
             "lost_at": self.lost_at,
             "undo": self.undo,
             "instead": self.instead.to_dict() if self.instead else None,
+            "could_have_known": self.could_have_known,
         }
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypedDict, Unpack, cast
 
-from kibitz.advice.answers import Analysis, Answer, Hint, Review, Solution
+from kibitz.advice.answers import Analysis, Answer, Hint, Reuse, Review, Solution
 from kibitz.advice.question import (
     DEFAULT_TIME_LIMIT_MS,
     KINDS,
@@ -16,6 +16,7 @@ from kibitz.advice.question import (
     Question,
     Scoring,
 )
+from kibitz.advice.report_answers import Rating, Report
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.rules import Rules
@@ -29,20 +30,50 @@ _ANSWERERS = (*KINDS, "fair")
 def ask(question: Question, control: Control | None = None) -> Answer:
     """Answer any question. Loading the core does not count against its time limit."""
     answerer = _answerer("fair" if question.is_fair else question.kind)
+    if question.explain:
+        import_module("kibitz.advice.cause")
     control = control or Control()
     # Hints that the clock ends can undo each other, so a short limit only cuts their work.
     least_ms = DEFAULT_TIME_LIMIT_MS if question.kind == "hint" else 0
     control.start(max(question.time_limit_ms, least_ms))
     with speaking(question.language):
         answer = answerer(question, control)
+        if question.explain and answer.verdict == "unwinnable":
+            answer = _with_cause(answer, question, control)
     return replace(answer, reuse="never") if control.interrupted else answer
+
+
+def _with_cause(answer: Answer, question: Question, control: Control) -> Answer:
+    from kibitz.advice.cause import cause_of  # These load the compiled core.
+    from kibitz.advice.choice import node_budget
+
+    cause = cause_of(answer.game, node_budget(question.time_limit_ms), control)
+    reuse: Reuse = "never" if answer.reuse == "never" or control.stopped else "same_limit"
+    return replace(answer, cause=cause, reuse=reuse)
 
 
 def warm_up() -> None:
     """Compile or load all compiled code now, rather than at the first question that needs it."""
+    from kibitz import compile_parts  # This loads Numba.
+
+    if compiling := compile_parts.start():
+        compiling.wait()
     for name in _ANSWERERS:
         _answerer(name)
     import_module("kibitz.deals.players")
+
+
+def warm_up_hints() -> None:
+    """As `warm_up`, but on a first start return once hints and verdicts work.
+
+    The rest goes on compiling in other processes, and a question that needs it waits for it.
+    """
+    from kibitz import compile_parts  # This loads Numba.
+
+    if compile_parts.start():
+        _answerer("hint")
+    else:
+        warm_up()
 
 
 @cache
@@ -101,6 +132,32 @@ def review(
 ) -> Review:
     """Which move of the `history` lost the game, and what to play instead."""
     return cast(Review, ask(Question.of("review", position, rules, **options), control))
+
+
+def report(
+    position: object,
+    rules: Rules,
+    *,
+    scoring: Scoring | None = None,
+    control: Control | None = None,
+    **options: Unpack[Options],
+) -> Report:
+    """Grade each move of the `history` by what the player could see, and tell skill from luck.
+
+    It needs every card. `peek` says what the player knew, and is `none` unless given.
+    """
+    question = Question.of("report", position, rules, scoring=scoring, **options)
+    return cast(Report, ask(question, control))
+
+
+def rating(
+    position: object, rules: Rules, *, control: Control | None = None, **options: Unpack[Options]
+) -> Rating:
+    """A deal's difficulty, the chances of a casual player and of a good one, and its par.
+
+    It needs every card. `peek` says what the good player knows, and is `stock` unless given.
+    """
+    return cast(Rating, ask(Question.of("rating", position, rules, **options), control))
 
 
 def overview(game: Game, language: str = ENGLISH) -> dict[str, Any]:

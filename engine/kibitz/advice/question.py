@@ -19,7 +19,7 @@ from kibitz.position import Column, trusted_position
 from kibitz.rules import Rules, is_whole
 from kibitz.texts import ENGLISH, LANGUAGES
 
-Kind = Literal["verdict", "hint", "solution", "analysis", "review"]
+Kind = Literal["verdict", "hint", "solution", "analysis", "review", "report", "rating"]
 Peek = Literal["all", "stock", "none"]
 Goal = Literal["win", "most_cards"]
 Scoring = Literal["windows", "vegas"]
@@ -27,8 +27,14 @@ History: TypeAlias = str | Sequence[str | Move] | None
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 DEFAULT_TIME_LIMIT_MS = 2000
+REPORT_TIME_LIMIT_MS = 10_000
+"""A report's default. It takes only the time it needs, and a long game needs more than a hint."""
 MAX_TIME_LIMIT_MS = 600_000
 MAX_HISTORY = 2000
+
+# These kinds get every card and mask for themselves. `peek` says what the player knew.
+_DEFAULT_PEEKS: dict[Kind, Peek] = {"report": "none", "rating": "stock"}
+_DEFAULT: Any = object()  # Stands for a default that depends on the kind.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +62,19 @@ class Question:
         rules: Rules,
         *,
         history: History = None,
-        peek: Peek = "all",
-        time_limit_ms: int = DEFAULT_TIME_LIMIT_MS,
+        peek: Peek = _DEFAULT,
+        time_limit_ms: int = _DEFAULT,
         goal: Goal = "win",
         scoring: Scoring | None = None,
         explain: bool = False,
         language: str = ENGLISH,
     ) -> "Question":
         """Check a request's fields, or raise a KibitzError that points at the wrong one."""
+        _check_choice("question", kind, KINDS)
+        if peek is _DEFAULT:
+            peek = _DEFAULT_PEEKS.get(kind, "all")
+        if time_limit_ms is _DEFAULT:
+            time_limit_ms = REPORT_TIME_LIMIT_MS if kind == "report" else DEFAULT_TIME_LIMIT_MS
         _check_options(kind, rules, peek, time_limit_ms, goal, scoring)
         _check_choice("language", language, LANGUAGES)
         if not isinstance(explain, bool):
@@ -72,13 +83,17 @@ class Question:
             )
         start = Game.start(position, rules)
         moves = read_history(history)
+        if kind in _DEFAULT_PEEKS:
+            _check_nothing_hidden(kind, start, "all")
         game = play_history(start, moves, peek)
-        peek = peek_after(peek, moves)
-        game = masked(game, peek)
+        if kind != "report":
+            peek = peek_after(peek, moves)
+        if kind not in _DEFAULT_PEEKS:
+            game = masked(game, peek)
         if kind in ("solution", "review"):
             _check_nothing_hidden(kind, game, peek)
             peek = "all"
-        if kind != "review":
+        if kind not in ("review", "report"):
             start, moves = game, ()
         return Question(
             kind, game, start, moves, peek, time_limit_ms, goal, scoring, explain, language
@@ -87,7 +102,8 @@ class Question:
     @property
     def is_fair(self) -> bool:
         """Must it be answered without peeking?"""
-        return self.peek != "all" or self.game.position.has_unknown_cards
+        has_hidden = self.peek != "all" or self.game.position.has_unknown_cards
+        return has_hidden and self.kind not in _DEFAULT_PEEKS
 
     @property
     def digest(self) -> str:
@@ -186,7 +202,6 @@ def _in_history(error: KibitzError, index: int) -> KibitzError:
 def _check_options(
     kind: object, rules: object, peek: object, time_limit_ms: object, goal: object, scoring: object
 ) -> None:
-    _check_choice("question", kind, KINDS)
     _check_choice("peek", peek, _PEEKS)
     _check_choice("goal", goal, _GOALS)
     if not isinstance(rules, Rules):
@@ -199,8 +214,8 @@ def _check_options(
         )
     if scoring is not None:
         _check_choice("scoring", scoring, get_args(Scoring))
-        if kind != "solution":
-            raise InvalidFieldError("only a solution takes scoring", "/scoring")
+        if kind not in ("solution", "report"):
+            raise InvalidFieldError("only a solution or a report takes scoring", "/scoring")
 
 
 _PEEKS = get_args(Peek)
