@@ -34,7 +34,20 @@ MAX_HISTORY = 2000
 
 # These kinds get every card and mask for themselves. `peek` says what the player knew.
 _DEFAULT_PEEKS: dict[Kind, Peek] = {"report": "none", "rating": "stock"}
-_DEFAULT: Any = object()  # Stands for a default that depends on the kind.
+
+
+class _Usual:
+    """A default that some kinds replace with their own. It shows as the value that most have."""
+
+    def __init__(self, value: object) -> None:
+        self._value = value
+
+    def __repr__(self) -> str:
+        return repr(self._value)
+
+
+_USUAL_PEEK: Any = _Usual("all")
+_USUAL_LIMIT: Any = _Usual(DEFAULT_TIME_LIMIT_MS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +75,8 @@ class Question:
         rules: Rules,
         *,
         history: History = None,
-        peek: Peek = _DEFAULT,
-        time_limit_ms: int = _DEFAULT,
+        peek: Peek = _USUAL_PEEK,
+        time_limit_ms: int = _USUAL_LIMIT,
         goal: Goal = "win",
         scoring: Scoring | None = None,
         explain: bool = False,
@@ -71,9 +84,9 @@ class Question:
     ) -> "Question":
         """Check a request's fields, or raise a KibitzError that points at the wrong one."""
         _check_choice("question", kind, get_args(Kind))
-        if peek is _DEFAULT:
+        if peek is _USUAL_PEEK:
             peek = _DEFAULT_PEEKS.get(kind, "all")
-        if time_limit_ms is _DEFAULT:
+        if time_limit_ms is _USUAL_LIMIT:
             time_limit_ms = REPORT_TIME_LIMIT_MS if kind == "report" else DEFAULT_TIME_LIMIT_MS
         _check_options(kind, rules, peek, time_limit_ms, goal, scoring)
         _check_choice("language", language, LANGUAGES)
