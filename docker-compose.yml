@@ -9,7 +9,7 @@ x-kibitz: &kibitz
     redis:
       condition: service_healthy
   environment:
-    KIBITZ_REDIS_URL: redis://redis:6379/0
+    KIBITZ_REDIS_URL: ${KIBITZ_REDIS_URL:-redis://redis:6379/0}
     # A name without a value takes it from .env or the shell, if it is set there.
     KIBITZ_API_KEYS:
     KIBITZ_CORS_ORIGINS:
@@ -28,6 +28,7 @@ x-kibitz: &kibitz
     KIBITZ_MAX_BACKGROUND_QUEUE:
     KIBITZ_MAX_BATCH_SEARCH_S:
     KIBITZ_JOB_TTL_S:
+    KIBITZ_JOB_TIMEOUT_S:
     KIBITZ_REDIS_TIMEOUT_MS:
     KIBITZ_LOG_LEVEL:
     KIBITZ_LOG_FORMAT:

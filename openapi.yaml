@@ -1881,10 +1881,9 @@ paths:
     - in: path
       name: number
       example: '815'
-      description: Which.
+      description: Which. One of PySolFC's may start with `ms`.
       schema:
         type: string
-        pattern: ^[0-9]+$
       required: true
   /healthz:
     get:

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -20,6 +21,8 @@ ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
 # Long enough for the first start to compile the solver on a busy machine.
 START_S = 600
+# REDIS_SERVER=valkey-server runs everything on Valkey.
+REDIS_SERVER = os.environ.get("REDIS_SERVER", "redis-server")
 
 
 def free_port():
@@ -103,11 +106,11 @@ class Process:
 
 class Redis(Process):
     def __init__(self, folder, options=("--save", "", "--appendonly", "no")):
-        port = free_port()
+        self.port = port = free_port()
         self.url = f"redis://127.0.0.1:{port}/0"
         self.client = redis.Redis.from_url(self.url, retry=None)
         place = ["--bind", "127.0.0.1", "--port", port, "--dir", tempfile.mkdtemp(dir=folder)]
-        super().__init__(["redis-server", *options, *place], folder)
+        super().__init__([REDIS_SERVER, *options, *place], folder)
 
     def start(self):
         super().start()
@@ -131,6 +134,42 @@ class Redis(Process):
         with suppress(redis.ConnectionError):
             return self.client.ping()
         return False
+
+
+class Address:
+    """One address in front of a Redis, as a cloud gives it. Open connections do not move."""
+
+    def __init__(self, redis):
+        self.target = redis
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}/0"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def fail_over(self, replica):
+        replica.client.replicaof("NO", "ONE")
+        self.target.client.replicaof("127.0.0.1", replica.port)
+        self.target = replica
+
+    def kill(self):
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                far = socket.create_connection(("127.0.0.1", self.target.port))
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._copy, args=ends, daemon=True).start()
+
+    @staticmethod
+    def _copy(source, sink):
+        with source, suppress(OSError):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while data := source.recv(65536):
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_RDWR)
 
 
 class Service(Process):
@@ -178,9 +217,13 @@ class Servers(ExitStack):
     service_command = (BIN / "kibitz-service",)
     worker_command = (BIN / "kibitz-worker",)
 
-    def __init__(self):
+    def __init__(self, install=None):
+        """`install` is the bin folder of another Kibitz to run, such as the last release."""
         super().__init__()
         self.folder = self.enter_context(tempfile.TemporaryDirectory(prefix="kibitz-test-"))
+        if install:
+            self.service_command = (Path(install, "kibitz-service"),)
+            self.worker_command = (Path(install, "kibitz-worker"),)
 
     def own(self, process):
         self.callback(process.kill)
@@ -191,6 +234,24 @@ class Servers(ExitStack):
 
     def redis(self, *options):
         return self.own(Redis(self.folder, *([options] if options else [])))
+
+    def replica(self, primary):
+        primary.client.config_set("repl-diskless-sync-delay", 0)
+        options = ("--repl-diskless-sync-delay", 0, "--replicaof", "127.0.0.1", primary.port)
+        replica = self.redis("--save", "", *options)
+        return replica.wait_until(lambda: replica.client.info()["master_link_status"] == "up")
+
+    def sentinel(self, primary):
+        """It knows the primary as `main`. Start the replica first."""
+        config = Path(self.folder, f"sentinel-{primary.port}.conf")
+        config.write_text(
+            f"sentinel monitor main 127.0.0.1 {primary.port} 1\n"
+            "sentinel down-after-milliseconds main 2000\nsentinel failover-timeout main 3000\n"
+        )
+        sentinel = self.redis(config, "--sentinel")
+        sentinel.url = f"redis+sentinel://127.0.0.1:{sentinel.port}/main/0"
+        replicas = sentinel.client.sentinel_slaves
+        return sentinel.wait_until(lambda: "'ok'" in str(replicas("main")))
 
     def service(self, **settings):
         env = self.environment(**settings)

@@ -1,4 +1,4 @@
-"""The Flask application."""
+"""The Flask application, for kibitz-service or any other WSGI server."""
 
 import re
 
@@ -17,6 +17,7 @@ from kibitz_worker.embedded import EmbeddedBackend
 from kibitz_worker.jobs import Backend
 from kibitz_worker.redis.backend import RedisBackend
 from kibitz_worker.settings import Settings
+from kibitz_worker.startup import load_core
 
 _EXPOSED_HEADERS = [
     "Cache-Status",
@@ -29,12 +30,12 @@ _EXPOSED_HEADERS = [
 
 
 def create_app(settings: Settings | None = None) -> Flask:
-    """It starts threads, so call it in the process that will serve, after `kibitz.warm_up()`."""
-    settings = settings or Settings.from_environment()
+    """The WSGI application. Without `settings` it reads the environment, as the commands do."""
+    if settings is None:
+        settings = Settings.from_environment()
+        load_core()
     shared = RedisBackend(settings) if settings.redis_url else None
     backend: Backend = shared or EmbeddedBackend(settings)
-    if shared:
-        shared.start_upkeep()
     metrics = Metrics(backend)
 
     app = Flask(__name__, static_folder=None)

@@ -15,6 +15,8 @@ EXTENSION = "kibitz"
 
 @dataclass(frozen=True)
 class Context:
+    """The parts of one application."""
+
     settings: Settings
     dispatcher: Dispatcher
     metrics: Metrics
@@ -23,4 +25,5 @@ class Context:
 
 
 def current() -> Context:
+    """The context of the request that this thread serves."""
     return cast(Context, current_app.extensions[EXTENSION])

@@ -20,6 +20,8 @@ _METHODS = frozenset(("GET", "HEAD", "POST", "DELETE", "OPTIONS"))
 
 
 class Metrics:
+    """Counts what this process does, and reports it with what the back end has counted."""
+
     def __init__(self, backend: Backend) -> None:
         self._own = CollectorRegistry()
         self._shared = CollectorRegistry()
@@ -42,17 +44,21 @@ class Metrics:
         self._search = cache(histogram("quick_search", "Search in a request.", "question").labels)
 
     def count_request(self, route: str, method: str, status: str, seconds: float) -> None:
+        """One answered request."""
         self._requests(route, method if method in _METHODS else "other", status).inc()
         self._latency(route).observe(seconds)
 
     def count_lookup(self, result: str) -> None:
+        """One cache `hit` or `miss`."""
         self._lookups(result).inc()
 
     def count_quick_search(self, question: str, verdict: str, seconds: float) -> None:
+        """One search in a request."""
         self._verdicts(question, verdict).inc()
         self._search(question).observe(seconds)
 
     def exposition(self) -> bytes:
+        """The body of /metrics."""
         registry = self._own
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
             registry = CollectorRegistry()

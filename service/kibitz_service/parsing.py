@@ -9,8 +9,6 @@ from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
-from kibitz.advice.request import question_of as question_of
-from kibitz.advice.request import rules_of as rules_of
 from kibitz.errors import KibitzError, quote
 from kibitz.formats import json_text
 from kibitz_service.schemas.strict import Strict

@@ -4,6 +4,9 @@ import hashlib
 import json
 import logging
 import re
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from flask import Flask, Response, request, url_for
@@ -14,7 +17,7 @@ from kibitz import KibitzError
 from kibitz_service.context import current
 from kibitz_worker.dispatcher import MAX_WAIT_S, Reply
 from kibitz_worker.jobs import Job
-from kibitz_worker.outcome import to_json
+from kibitz_worker.outcome import GZIP_LEVEL, Outcome, to_json
 from kibitz_worker.problems import ProblemError, internal_error, refusal
 
 JSON = "application/json"
@@ -23,6 +26,10 @@ HIT = "kibitz; hit"
 MISS = "kibitz; fwd=miss"
 ANSWER_MAX_AGE_S = 300
 
+# Below this, compressing costs more time than it saves.
+_GZIP_FROM_BYTES = 4096
+_STREAM_FROM_BYTES = 2**20
+_GZIP_FORMAT = 16 + zlib.MAX_WBITS
 _WAIT = re.compile(r'wait\s*=\s*"?([0-9]{1,9})"?')
 _log = logging.getLogger("kibitz.http")
 
@@ -35,18 +42,30 @@ class Preference(NamedTuple):
 
 
 def preference() -> Preference:
+    """What the request prefers."""
     header = request.headers.get("Prefer", "").lower()
     wishes = [wish.partition(";")[0].strip() for wish in parse_list_header(header)]
     waits = [int(match[1]) for match in map(_WAIT.fullmatch, wishes) if match]
     return Preference("respond-async" in wishes, min(waits[0], MAX_WAIT_S) if waits else 0)
 
 
-def json_response(body: bytes, max_age_s: int | None = None) -> Response:
+def check_jobs_can_be_read() -> None:
+    """Without Redis a job lives in one process, and the next request may reach another."""
+    if request.environ.get("wsgi.multiprocess") and not current().settings.redis_url:
+        detail = "this server runs several processes, so jobs need Redis: set KIBITZ_REDIS_URL"
+        _log.error(detail)
+        raise ProblemError(500, "needs_redis", detail)
+
+
+def json_response(body: bytes | Outcome, max_age_s: int | None = None) -> Response:
     """With `max_age_s`, HTTP caches may keep the answer to a GET."""
-    response = Response(body, content_type=JSON)
+    outcome = body if isinstance(body, Outcome) else Outcome("one_off", body)
+    response = _encoded(outcome)
     if request.method == "POST":
         return response
-    settings, etag = current().settings, hashlib.sha256(body).hexdigest()[:32]
+    # The compressed form is other bytes, so it has an ETag of its own.
+    settings, etag = current().settings, hashlib.sha256(outcome.body).hexdigest()[:32]
+    etag += "-gzip" if response.content_encoding else ""
     response.set_etag(etag)
     if request.if_none_match.contains_weak(etag):
         response.status_code = 304
@@ -62,28 +81,68 @@ def json_response(body: bytes, max_age_s: int | None = None) -> Response:
 
 
 def reply_response(reply: Reply | Job) -> Response:
+    """The response to a question or a batch: its answer, its problem, or 202 and its job."""
     if isinstance(reply, Job):
         response = job_response(reply, 202)
         response.location = url_for("jobs.read_job", id=reply.id)
         response.headers["Preference-Applied"] = "respond-async"
-    elif reply.outcome.sort == "problem":
-        body = reply.outcome.body
-        response = Response(body, json.loads(body)["status"], content_type=PROBLEM_JSON)
     else:
-        reusable = reply.outcome.sort == "reusable"
-        response = json_response(reply.outcome.body, ANSWER_MAX_AGE_S if reusable else None)
+        if reply.outcome.sort == "problem":
+            body = reply.outcome.body
+            response = Response(body, json.loads(body)["status"], content_type=PROBLEM_JSON)
+        else:
+            reusable = reply.outcome.sort == "reusable"
+            response = json_response(reply.outcome, ANSWER_MAX_AGE_S if reusable else None)
+        _vary_by_prefer(response)
     response.headers["Cache-Status"] = HIT if isinstance(reply, Reply) and reply.hit else MISS
     return response
 
 
 def job_response(job: Job, status: int = 200) -> Response:
-    response = Response(job.to_json(), status, {"Cache-Control": "no-store"}, content_type=JSON)
+    """The job as it is now. Only so many huge ones are sent at once."""
+    outcome = job.serialized()
+    response = _encoded(outcome)
+    if response.is_streamed and status == 200:
+        sending = ExitStack()
+        sending.enter_context(current().dispatcher.admission.admit("download"))
+        response.call_on_close(sending.close)
+    response.status_code = status
+    response.headers["Cache-Control"] = "no-store"
     if job.is_open or status == 202:
         response.headers["Retry-After"] = "1"
+    _vary_by_prefer(response)
     return response
 
 
+def _vary_by_prefer(response: Response) -> None:
+    others = response.headers.get("Vary")
+    response.headers["Vary"] = f"{others}, Prefer" if others else "Prefer"
+
+
+def _encoded(outcome: Outcome) -> Response:
+    """Compressed if it is large and the client accepts that, and streamed if it is huge."""
+    size = outcome.size
+    if size < _GZIP_FROM_BYTES:
+        return Response(outcome.body, content_type=JSON)
+    huge, headers = size >= _STREAM_FROM_BYTES, {"Vary": "Accept-Encoding"}
+    body: bytes | Iterator[bytes]
+    if request.accept_encodings["gzip"]:
+        body = _gzip(outcome.chunks()) if huge else outcome.gzipped
+        headers["Content-Encoding"] = "gzip"
+    else:
+        body = outcome.chunks() if huge else outcome.body
+        headers["Content-Length"] = str(size)
+    return Response(body, headers=headers, content_type=JSON)
+
+
+def _gzip(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    compressor = zlib.compressobj(GZIP_LEVEL, wbits=_GZIP_FORMAT)
+    yield from filter(None, map(compressor.compress, chunks))
+    yield compressor.flush()
+
+
 def problem_response(problem: ProblemError) -> Response:
+    """The problem as application/problem+json."""
     headers = {"Cache-Control": "no-store"}
     if problem.retry_after_s is not None:
         headers["Retry-After"] = str(problem.retry_after_s)
@@ -93,6 +152,7 @@ def problem_response(problem: ProblemError) -> Response:
 
 
 def handle_errors(app: Flask) -> None:
+    """Make every error of the application a problem."""
     app.register_error_handler(ProblemError, problem_response)
     app.register_error_handler(KibitzError, lambda error: problem_response(refusal(error)))
     app.register_error_handler(HTTPException, _http_error)

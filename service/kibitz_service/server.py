@@ -24,6 +24,8 @@ _MOST_CONNECTIONS = 8192
 
 
 class Server(BaseApplication):  # type: ignore[misc]
+    """`run()` serves at `address` until a signal stops it. Each process makes its own app."""
+
     def __init__(self, make_app: Callable[[], Flask], settings: Settings, address: str) -> None:
         self._make_app = make_app
         threads = sum(admission_limits(settings).values()) + MAX_AT_ONCE + _SPARE_THREADS

@@ -9,7 +9,7 @@ import jsonschema_rs
 import yaml
 
 from tests.conftest import need
-from tests.servers import ROOT, Servers, Service, wait_until
+from tests.servers import REDIS_SERVER, ROOT, Servers, Service, wait_until
 from tests.service import rig
 
 # Limits so wide that a loaded machine cannot reach them by chance.
@@ -98,11 +98,39 @@ class RiggedServers(Servers):
         return super().environment(**PATIENT | {"solvers": 1} | settings)
 
     def redis(self, *options):
-        need("redis-server")
+        need(REDIS_SERVER)
         return super().redis(*options)
 
     def either(self, backend, **settings):
         return self.stack(**settings) if backend == "redis" else self.service(**settings)
+
+
+def assert_won(service, job):
+    """The job ends with a win, though reading it may fail for a while."""
+
+    def ended():
+        body = service.get(job).json()
+        return body["status"] not in ("queued", "running", 503) and body
+
+    assert wait_until(ended, 60, every=0.1)["result"]["verdict"] == "winnable"
+
+
+def assert_recovers(service):
+    """The service comes to take a job and finish it."""
+
+    def accepted():
+        response = service.post("/v1/verdict", rig.question(), prefer="respond-async")
+        return service.answers("/readyz") and response.headers.get("Location")
+
+    assert_won(service, wait_until(accepted, 60, every=0.1))
+
+
+def running_job(service):
+    """A request that keeps a background solver until it is released, and its job."""
+    body = rig.question(rig.HELD, time_limit_ms=600_000)
+    job = service.submit(body)
+    wait_until(lambda: service.searches(body))
+    return body, job
 
 
 def at_once(count, call):

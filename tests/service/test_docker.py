@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 
+import pytest
 import yaml
 
 from tests.conftest import need
@@ -18,12 +19,21 @@ def instruction(start):
     return json.loads(re.search(rf"^{start} (\[.*\])$", DOCKERFILE, re.MULTILINE)[1])
 
 
-def test_compose_accepts_the_file():
+def compose_config(env):
     command = [shutil.which("docker-compose")]
     if not command[0]:
         command = [need("docker"), "compose"]
-    check = subprocess.run([*command, "config", "-q"], cwd=ROOT, capture_output=True, text=True)
+    options = {"cwd": ROOT, "env": env, "capture_output": True, "text": True}
+    check = subprocess.run([*command, "config"], **options)
     assert check.returncode == 0, check.stderr
+    return check.stdout
+
+
+@pytest.mark.parametrize("url", ["", "redis://elsewhere/1"])
+def test_compose_uses_its_own_redis_unless_another_is_named(url):
+    config = yaml.safe_load(compose_config(environment(redis_url=url)))["services"]
+    for name in ("api", "worker"):
+        assert config[name]["environment"]["KIBITZ_REDIS_URL"] == (url or "redis://redis:6379/0")
 
 
 def test_only_the_api_is_published_and_nothing_runs_as_root():

@@ -1,14 +1,23 @@
 """Killed workers, restarts and a failing Redis. Every accepted job must end, and end right."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 import requests
 
 from kibitz.version import SOLVER_VERSION
 from tests.servers import Redis, wait_until
 from tests.service.rig import FATAL, HELD, question
-from tests.service.support import RiggedServers, at_once, problem
+from tests.service.support import (
+    RiggedServers,
+    assert_recovers,
+    assert_won,
+    at_once,
+    problem,
+    running_job,
+)
 
 AOF = ("--appendonly", "yes")
 
@@ -18,29 +27,6 @@ def stack():
     """Each test leaves it working."""
     with RiggedServers() as servers:
         yield servers.stack(*AOF, processes=1, redis_timeout_ms=500)
-
-
-def running_job(service):
-    body = question(HELD, time_limit_ms=600_000)
-    job = service.submit(body)
-    wait_until(lambda: service.searches(body))
-    return body, job
-
-
-def assert_won(service, job):
-    def ended():
-        body = service.get(job).json()
-        return body["status"] not in ("queued", "running", 503) and body
-
-    assert wait_until(ended, every=0.1)["result"]["verdict"] == "winnable"
-
-
-def assert_recovers(service):
-    def accepted():
-        response = service.post("/v1/verdict", question(), prefer="respond-async")
-        return service.answers("/readyz") and response.headers.get("Location")
-
-    assert_won(service, wait_until(accepted, every=0.1))
 
 
 def test_another_worker_finishes_the_job_of_one_that_was_killed(rigged):
@@ -67,7 +53,7 @@ def test_a_job_that_kills_every_solver_fails_and_does_not_block_its_position(sta
 def test_a_delivery_that_rq_loses_is_made_again(stack):
     blocker, _ = running_job(stack)
     job = stack.submit(question(time_limit_ms=5000))
-    assert stack.redis.client.delete("rq:queue:kibitz-v1-background") == 1
+    assert stack.redis.client.delete(f"rq:queue:kibitz-v2-background-{SOLVER_VERSION}") == 1
     stack.release(blocker)
     assert_won(stack, job)
 
@@ -82,6 +68,15 @@ def test_sigterm_makes_a_worker_hand_its_job_back(rigged):
     service.worker.start()
     assert_won(service, job)
     assert service.metric("kibitz_solvers_lost_total") == 0
+
+
+def test_a_stopped_solver_is_replaced_and_its_search_runs_again(stack):
+    body, job = running_job(stack)
+    [stopped] = map(psutil.Process, stack.searches(body))
+    stopped.suspend()
+    stack.release(body)
+    assert_won(stack, job)
+    assert not stopped.is_running()
 
 
 def test_solvers_do_not_outlive_their_worker(rigged):
@@ -126,6 +121,7 @@ def test_a_restart_of_redis_keeps_the_accepted_jobs(stack):
     ],
 )
 def test_while_redis_fails_quick_searches_answer_and_the_rest_get_503(stack, fault, code, words):
+    assert_recovers(stack)
     body, job = running_job(stack)
     mend = fault(stack.redis)
     try:
@@ -142,6 +138,18 @@ def test_while_redis_fails_quick_searches_answer_and_the_rest_get_503(stack, fau
     assert_recovers(stack)
 
 
+def test_a_job_that_got_503_from_a_hung_redis_is_never_run(stack):
+    assert_recovers(stack)
+    body, mend = question(), stack.redis.hang()
+    try:
+        problem(stack.post("/v1/verdict", body, prefer="respond-async"), 503, "redis_unavailable")
+        time.sleep(1)
+    finally:
+        mend()
+    assert_recovers(stack)
+    assert not stack.searches(body)
+
+
 def test_a_request_that_is_waiting_when_redis_hangs_gets_503(stack):
     body = question(HELD, time_limit_ms=30_000)
     with ThreadPoolExecutor() as pool:
@@ -156,25 +164,10 @@ def test_a_request_that_is_waiting_when_redis_hangs_gets_503(stack):
     assert_recovers(stack)
 
 
-def test_a_process_may_have_all_its_seats_waiting_on_redis(stack):
+def test_a_process_may_have_all_its_admitted_requests_waiting_on_redis(stack):
     body, job = running_job(stack)
     with ThreadPoolExecutor() as pool:
         polls = pool.submit(at_once, 120, lambda: stack.get(job, prefer="wait=30"))
         wait_until(lambda: stack.redis.client.info()["blocked_clients"] > 110)
         stack.release(body)
     assert {poll.json()["status"] for poll in polls.result()} == {"done"}
-
-
-def test_old_and_new_workers_each_cache_under_their_own_solver_version(rigged):
-    service = rigged.stack()
-    old_body, old_job = running_job(service)
-    rigged.worker(redis_url=service.redis.url, rig_newer_by=1)
-    new_body = question(time_limit_ms=5000)
-    assert_won(service, service.submit(new_body))
-    service.release(old_body)
-    assert_won(service, old_job)
-    keys = service.redis.client.keys("kibitz:v1:cache:*")
-    assert sorted(int(key.split(b":")[3]) for key in keys) == [SOLVER_VERSION, SOLVER_VERSION + 1]
-    for body, status in ((old_body, "kibitz; hit"), (new_body, "kibitz; fwd=miss")):
-        response = service.post("/v1/verdict", body, prefer="respond-async")
-        assert response.headers["Cache-Status"] == status

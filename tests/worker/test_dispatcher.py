@@ -1,14 +1,21 @@
 """A plain batch's shared time, with the 30 s cut down so that the test need not wait for it."""
 
 import json
+import time
 from contextlib import closing
+
+import pytest
 
 import kibitz
 from kibitz import Question, Rules
 from kibitz_worker import dispatcher
+from kibitz_worker.cache import MemoryCache
 from kibitz_worker.embedded import EmbeddedBackend
+from kibitz_worker.runner import QuickSearch
 from kibitz_worker.settings import Settings
+from tests.labelled import rows
 from tests.service import rig
+from tests.service.support import validator
 
 
 def answer_batch(monkeypatch, tmp_path, ask, bodies):
@@ -17,7 +24,9 @@ def answer_batch(monkeypatch, tmp_path, ask, bodies):
     settings = Settings(solvers=1)
     questions = [Question.from_dict({"kind": "verdict", **body}) for body in bodies]
     with closing(EmbeddedBackend(settings)) as backend:
-        reply = dispatcher.Dispatcher(settings, backend, print).answer_batch(questions)
+        backend.start()
+        asked = dispatcher.Dispatcher(settings, backend, print)
+        reply = asked.answer_batch(questions, time.monotonic())
         assert not any(backend.depths().values())
     return json.loads(reply.outcome.body)["results"]
 
@@ -26,8 +35,37 @@ def test_items_that_the_time_did_not_reach_still_get_an_answer(monkeypatch, tmp_
     monkeypatch.setattr(dispatcher, "MAX_WAIT_S", 1)
     bodies = [rig.question(rig.HELD), rig.question(rig.HELD), rig.question()]
     results = answer_batch(monkeypatch, tmp_path, rig.ask, bodies)
-    assert [result.get("unknown_because") for result in results[:2]] == ["time_limit"] * 2
+    assert [result.get("unknown_because") for result in results[:2]] == ["busy"] * 2
     assert [Rules(**result["rules"]) for result in results] == [Rules(**b["rules"]) for b in bodies]
+
+
+@pytest.mark.parametrize("kind", ["verdict", "hint", "solution", "analysis", "review"])
+def test_once_the_time_is_spent_no_item_is_searched(kind):
+    """It has no solver and no time."""
+    settings = Settings()
+    questions = [Question.of(kind, f"kpat:{n}", Rules(3), history="D D") for n in range(1, 4)]
+    asked = dispatcher.Dispatcher(settings, EmbeddedBackend(settings), print)
+    reply = asked.answer_batch(questions, time.monotonic() - dispatcher.MAX_WAIT_S)
+    for question, result in zip(questions, json.loads(reply.outcome.body)["results"], strict=True):
+        validator(f"#/components/schemas/{kind.title()}").validate(result)
+        assert result["position_hash"] == question.game.position_hash
+        assert (result["verdict"], result["unknown_because"]) == ("unknown", "busy")
+        assert not any(result.get(name) for name in ("move", "plan", "moves", "history"))
+
+
+@pytest.mark.parametrize("peek", ["all", "none"])
+def test_a_hint_that_was_starved_has_no_move_and_any_other_has_the_usual_one(peek):
+    quick = QuickSearch(Settings(), MemoryCache(0), print)
+    starved = 0
+    for row in rows("midgame")[:30]:
+        question = Question.of("hint", row["game"].position, row["game"].rules, peek=peek)
+        hint = json.loads(quick.stand_in(question, 0).body)
+        if hint["cut_short"]:
+            starved += 1
+            assert (hint["move"], hint["plan"], hint["reason"]["code"]) == (None, [], "busy")
+        else:
+            assert hint["move"] == kibitz.ask(question).to_dict()["move"]
+    assert starved
 
 
 def test_no_item_may_take_all_the_time(monkeypatch, tmp_path):

@@ -1,7 +1,12 @@
+"""Reading the KIBITZ_* variables."""
+
+import os
 import subprocess
 
 import pytest
 
+from kibitz_worker.cores import usable_cores
+from kibitz_worker.jobs import QUEUES
 from kibitz_worker.settings import VARIABLES, Settings, SettingsError, warn_of_misspellings
 from tests.servers import BIN, ROOT, environment
 
@@ -23,6 +28,25 @@ def test_values_are_read_kindly_and_an_empty_one_is_unset():
         ("RATE_LIMIT", "0/minute", "at least one"),
         ("REDIS_URL", "localhost:6379", "redis://"),
         ("REDIS_URL", "redis://localhost:port", "redis://"),
+        ("REDIS_URL", "redis://localhost?sokcet_timeout=1", "the option sokcet_timeout"),
+        (
+            "REDIS_URL",
+            "redis://localhost?socket_timeout=soon",
+            "value for the option socket_timeout",
+        ),
+        ("REDIS_URL", "redis://localhost?ssl_cert_reqs=none", "the option ssl_cert_reqs"),
+        (
+            "REDIS_URL",
+            "rediss://localhost?ssl_cert_reqs=maybe",
+            "value for the option ssl_cert_reqs",
+        ),
+        ("REDIS_URL", "redis://localhost?decode_responses=1", "the option decode_responses"),
+        ("REDIS_URL", "redis://localhost?retry=3", "the option retry"),
+        ("REDIS_URL", "redis://localhost?encoding=morse", "value for the option encoding"),
+        ("REDIS_URL", "redis://localhost?protocol=5", "value for the option protocol"),
+        ("REDIS_URL", "redis://localhost?sentinel_password=x", "the option sentinel_password"),
+        ("REDIS_URL", "redis+sentinel://localhost:26379", "master-name"),
+        ("REDIS_URL", "redis+sentinel://localhost:port/main", "master-name"),
         ("API_KEYS", ",", "nothing but commas"),
         ("API_KEYS", "a b", "without spaces"),
         ("CORS_ORIGINS", "game.example", "https://example.com"),
@@ -51,9 +75,33 @@ def test_secrets_are_never_repeated():
 
 def test_one_memory_setting_sizes_the_pool():
     small = Settings(memory_mb=512)
-    assert (small.pool, small.table_mb) == ({"interactive": 1, "background": 1}, 256)
+    assert (small.pool, small.table_mb) == (dict.fromkeys(QUEUES, 1), 256)
+    assert sum(map(small.table_mb_for, QUEUES)) == 512
     assert Settings(memory_mb=4096, solvers=3, background_solvers=1).table_mb == 1024
     assert Settings(memory_mb=600, solvers=3).table_mb == 100
+
+
+@pytest.mark.parametrize(
+    ("groups", "files", "cores"),
+    [
+        ("0::/", {"cpu.max": "150000 100000"}, 2),
+        ("0::/", {"cpu.max": "max 100000"}, 64),
+        ("0::/pod/app", {"pod/cpu.max": "50000 100000", "pod/app/cpu.max": "max 100000"}, 1),
+        (
+            "5:memory:/docker/1\n4:cpu,cpuacct:/docker/1",
+            {"cpu,cpuacct/cpu.cfs_quota_us": "300000", "cpu,cpuacct/cpu.cfs_period_us": "100000"},
+            3,
+        ),
+        ("4:cpu:/", {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 64),
+    ],
+)
+def test_a_containers_cpu_quota_counts_as_its_cores(monkeypatch, tmp_path, groups, files, cores):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in (files | {"proc/self/cgroup": groups}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    assert usable_cores(tmp_path) == cores
 
 
 def test_a_misspelt_variable_gets_a_warning(caplog):

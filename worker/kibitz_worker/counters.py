@@ -10,6 +10,7 @@ BOUNDS = (*(str(float(bound)) for bound in BUCKETS_S), "+Inf")
 
 
 def count(name: str, *labels: str) -> Counts:
+    """One more for a counter."""
     return {"|".join((name, *labels)): 1}
 
 

@@ -1,4 +1,4 @@
-"""Where a question goes: to the cache, to a quick search, then to the queue."""
+"""Decides where a question goes: to the cache, to a quick search, then to the queue."""
 
 import dataclasses
 import time
@@ -9,18 +9,23 @@ from typing import NamedTuple
 from kibitz import InvalidFieldError, KibitzError, Question
 from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS
 from kibitz_worker.admission import Admission, OverloadedError
+from kibitz_worker.busy import unsearched
 from kibitz_worker.jobs import Backend, Item, Job, Order, batch_outcome, batch_progress, queue_for
-from kibitz_worker.outcome import Outcome
-from kibitz_worker.problems import UnavailableError, refusal
+from kibitz_worker.outcome import Outcome, to_json
+from kibitz_worker.problems import ProblemError, UnavailableError, refusal
 from kibitz_worker.runner import Observer, QuickSearch
 from kibitz_worker.settings import Settings
 
 MAX_WAIT_S = 30
 """The most search that a request may wait for."""
 _DELIVERY_S = 1.0
+# What a batch keeps back of its time for each item, in case that no solver reaches it.
+_LEFT_OVER_S = 0.004
 
 
 class Reply(NamedTuple):
+    """An answer for the caller, and whether it came from the cache."""
+
     outcome: Outcome
     hit: bool = False
 
@@ -35,37 +40,56 @@ class Dispatcher:
         self.admission = Admission(settings)
 
     def answer(self, question: Question) -> Reply:
+        """Wait for the answer. If no solver is free in time, it says `busy`."""
         check_can_wait(question)
         if reply := self._at_once(question, quick=True):
             return reply
         with self.admission.admit(queue_for(question)):
-            job_id = self._submit([question], batch=False).id
-            if not self.backend.wait(job_id, self._settings.queue_wait_ms / 1000):
-                job = self.backend.read(job_id)
-                if job and job.status == "running":
-                    self.backend.wait(job_id, question.time_limit_ms / 1000 + _DELIVERY_S)
-            job = self.backend.cancel(job_id, forget=True)
-            return Reply((job and job.outcome) or self._quick.stand_in(question, busy=True))
+            job_id = self._submit([question], batch=False, awaited=True).id
+            try:
+                if not self.backend.wait(job_id, self._settings.queue_wait_ms / 1000):
+                    job = self.backend.read(job_id)
+                    if job and job.status == "running":
+                        # A hint's clock is never shorter than the default.
+                        limit_ms = max(question.time_limit_ms, DEFAULT_TIME_LIMIT_MS)
+                        self.backend.wait(job_id, limit_ms / 1000 + _DELIVERY_S)
+            finally:
+                job = self.backend.cancel(job_id, forget=True)
+            moment_ms = self._settings.quick_search_ms
+            return Reply((job and job.outcome) or self._quick.stand_in(question, moment_ms))
 
     def start(self, question: Question, wait_s: float) -> Reply | Job:
+        """The answer if it is cached or comes within `wait_s`, else a job."""
         if reply := self._at_once(question, quick=wait_s > 0):
             return reply
-        return self.linger(self._submit([question], batch=False), wait_s)
+        return self.linger(self._submit([question], batch=False, awaited=False), wait_s)
 
-    def answer_batch(self, items: Sequence[Item]) -> Reply:
-        """The caller has been admitted. Items left when the time is up get a moment each."""
-        deadline = time.monotonic() + MAX_WAIT_S
-        items = _share_time(self._look_up(items))
+    def answer_batch(self, items: Sequence[Item], arrived_at: float) -> Reply:
+        """Answer within MAX_WAIT_S of `arrived_at`, a `time.monotonic()`. Admit the caller first.
+
+        Items that no solver reaches get a millisecond each while time lasts, and then no search.
+        """
+        items = self._look_up(items)
         if reply := _all_known(items):
             return reply
-        job_id = self._submit(items, batch=True).id
-        self.backend.wait(job_id, deadline - time.monotonic())
-        job = self.backend.cancel(job_id, forget=True)
-        found = job.outcomes if job else [None] * len(items)
-        pairs = enumerate(zip(found, items, strict=True))
-        return Reply(batch_outcome([got or self._left_over(item, at) for at, (got, item) in pairs]))
+        kept_back_s = _LEFT_OVER_S * sum(isinstance(item, Question) for item in items)
+        wait_until = arrived_at + MAX_WAIT_S - kept_back_s
+        items = _share_time(items)
+        job_id = self._submit(items, batch=True, awaited=True).id
+        try:
+            self.backend.wait(job_id, wait_until - time.monotonic())
+        finally:
+            job = self.backend.cancel(job_id, forget=True)
+        found = job.outcomes if job and job.batch else [None] * len(items)
+        pairs, search_until = (
+            enumerate(zip(found, items, strict=True)),
+            wait_until + kept_back_s / 4,
+        )
+        outcomes = [got or self._left_over(item, at, search_until) for at, (got, item) in pairs]
+        return Reply(batch_outcome(outcomes))
 
     def start_batch(self, items: Sequence[Item]) -> Reply | Job:
+        """The answer if all of it is cached, else a job. Admit the caller first."""
         asked_s = sum(item.time_limit_ms for item in items if isinstance(item, Question)) / 1000
         if asked_s > self._settings.max_batch_search_s:
             raise InvalidFieldError(
@@ -74,9 +98,10 @@ class Dispatcher:
                 "/requests",
             )
         items = self._look_up(items)
-        return _all_known(items) or self._submit(items, batch=True)
+        return _all_known(items) or self._submit(items, batch=True, awaited=False)
 
     def job(self, job_id: str, wait_s: float = 0) -> Job | None:
+        """Read a job, after waiting up to `wait_s` for its end if there is room to wait."""
         job = self.backend.read(job_id)
         if job and job.is_open and wait_s:
             with suppress(OverloadedError), self.admission.admit("background"):
@@ -105,20 +130,27 @@ class Dispatcher:
         found = iter(self.backend.cache.find([it for it in items if isinstance(it, Question)]))
         return [(next(found) or item) if isinstance(item, Question) else item for item in items]
 
-    def _submit(self, items: Sequence[Item], *, batch: bool) -> Job:
-        order = Order.of(items, batch=batch)
+    def _submit(self, items: Sequence[Item], *, batch: bool, awaited: bool) -> Job:
+        order = Order.of(items, batch=batch, awaited=awaited)
         self.backend.submit(order)
         progress = batch_progress(len(order.known), len(items)) if batch else {}
         return Job(order.job_id, "queued", progress)
 
-    def _left_over(self, item: Item, index: int) -> Outcome:
+    def _left_over(self, item: Item, index: int, search_until: float) -> Outcome:
+        if isinstance(item, Outcome):
+            return item
         try:
-            return self._quick.stand_in(item, busy=False) if isinstance(item, Question) else item
+            if time.monotonic() < search_until:
+                return self._quick.stand_in(item, 1)
+            return Outcome("one_off", to_json(unsearched(item).to_dict()))
         except KibitzError as error:
             return Outcome.of_problem(refusal(error), f"/requests/{index}")
+        except ProblemError as problem:
+            return Outcome.of_problem(problem)
 
 
 def check_can_wait(question: Question) -> None:
+    """Refuse a time limit that is too long for a request to wait for."""
     if question.time_limit_ms > MAX_WAIT_S * 1000:
         raise InvalidFieldError(
             f"time_limit_ms above {MAX_WAIT_S * 1000} needs the header Prefer: respond-async",
@@ -129,7 +161,9 @@ def check_can_wait(question: Question) -> None:
 def _share_time(items: Sequence[Item]) -> list[Item]:
     """No question may take all of a batch's time. Most need little, so the usual limit stands."""
     count = sum(isinstance(item, Question) for item in items)
-    share_ms = max(DEFAULT_TIME_LIMIT_MS, MAX_WAIT_S * 1000 // max(count, 1))
+    # One item alone must end before the batch stops waiting for it.
+    longest_ms = int((MAX_WAIT_S - _DELIVERY_S) * 1000)
+    share_ms = max(DEFAULT_TIME_LIMIT_MS, min(MAX_WAIT_S * 1000 // count, longest_ms))
     return [
         dataclasses.replace(item, time_limit_ms=share_ms)
         if isinstance(item, Question) and item.time_limit_ms > share_ms

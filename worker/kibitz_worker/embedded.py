@@ -43,6 +43,8 @@ class _OpenJob:
 
 
 class EmbeddedBackend:
+    """A `Backend` in this process alone."""
+
     def __init__(self, settings: Settings) -> None:
         self.cache = MemoryCache(settings.cache_mb)
         self._settings = settings
@@ -62,6 +64,8 @@ class EmbeddedBackend:
             for queue, size in settings.pool.items()
             for _ in range(size)
         ]
+
+    def start(self) -> None:
         for solver in self._solvers:
             solver.start()
 
@@ -124,7 +128,7 @@ class EmbeddedBackend:
                 arrival.notify_all()
         for job_id in job_ids:
             self.cancel(job_id)
-        for solver in self._solvers:
+        for solver in filter(threading.Thread.is_alive, self._solvers):
             solver.join()
 
     def _leave(self, name: str, order: Order) -> None:
@@ -140,12 +144,12 @@ class EmbeddedBackend:
     def _end(self, held: _OpenJob) -> None:
         order = held.order
         del self._open[order.job_id]
-        job = Job.ended(order.job_id, order.slots, held.outcomes, batch=order.batch)
+        job = Job.ended(order.job_id, [*map(held.outcomes.get, order.slots)], batch=order.batch)
         self._ended[order.job_id] = job
         held.ended.set()
 
     def _solve(self, queue: str) -> None:
-        waiting = self._queues[queue]
+        waiting, table_mb = self._queues[queue], self._settings.table_mb_for(queue)
         while True:
             with self._lock:
                 self._arrivals[queue].wait_for(lambda: waiting or self._closed)
@@ -153,7 +157,7 @@ class EmbeddedBackend:
                     return
                 name = next(iter(waiting))
                 search = waiting.pop(name)
-                search.control = Control(memory_mb=self._settings.table_mb, on_progress=search.note)
+                search.control = Control(memory_mb=table_mb, on_progress=search.note)
                 for job_id in search.job_ids:
                     self._open[job_id].started = True
             logs.request_id.set(search.request_id)
@@ -176,5 +180,5 @@ class EmbeddedBackend:
 
 
 def _size_of(job: Job) -> int:
-    size = ENTRY_OVERHEAD + sum(len(outcome.body) for outcome in job.outcomes if outcome)
+    size = ENTRY_OVERHEAD + sum(outcome.size for outcome in job.outcomes if outcome)
     return min(size, _ENDED_JOBS_BYTES)

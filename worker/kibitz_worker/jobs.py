@@ -1,6 +1,6 @@
-"""Jobs, and what a back end does with them.
+"""Jobs and queues, and what a back end does with them.
 
-A job is one caller's wait for the searches for its questions: one, or many for a batch.
+A search answers one question. A job is one caller's wait for searches: one, or many for a batch.
 Equal questions in flight share a search, which stops when no job needs it.
 """
 
@@ -19,30 +19,39 @@ Status = Literal["queued", "running", "done", "failed", "cancelled"]
 Item: TypeAlias = Question | Outcome
 """A question to search, or what is already known in its place."""
 
-QUEUES = ("interactive", "background")
+QUEUES = ("hint", "interactive", "background")
+"""A search cannot be paused, so each queue has solvers of its own."""
 MAX_JOBS_PER_SEARCH = 1000
 
 
 def queue_for(question: Question) -> str:
-    return "background" if question.time_limit_ms > DEFAULT_TIME_LIMIT_MS else "interactive"
+    """The queue of a question that is asked by itself. Batches go to the background."""
+    if question.time_limit_ms > DEFAULT_TIME_LIMIT_MS:
+        return "background"
+    return "hint" if question.kind == "hint" else "interactive"
 
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """What a new job asks for. `slots` names a search or a known outcome for each item."""
+    """What a new job asks for. `slots` names a search or a known outcome for each item.
+
+    `awaited` says that a request waits for the job, and that nobody is given its id.
+    """
 
     job_id: str
     queue: str
     batch: bool
+    awaited: bool
     slots: list[str]
     searches: dict[str, Question]
     known: dict[str, Outcome]
 
     @staticmethod
-    def of(items: Sequence[Item], *, batch: bool) -> "Order":
+    def of(items: Sequence[Item], *, batch: bool, awaited: bool) -> "Order":
+        """An order with a new id. At least one item must be a question."""
         questions = (item for item in items if isinstance(item, Question))
         queue = "background" if batch else queue_for(next(questions))
-        order = Order(secrets.token_urlsafe(18), queue, batch, [], {}, {})
+        order = Order(secrets.token_urlsafe(21), queue, batch, awaited, [], {}, {})
         for index, item in enumerate(items):
             if isinstance(item, Question):
                 # Named by its queue too, or a hint could join a search that waits in a batch.
@@ -66,11 +75,8 @@ class Job:
     outcomes: Sequence[Outcome | None] = ()
 
     @staticmethod
-    def ended(
-        job_id: str, slots: Sequence[str], outcomes: Mapping[str, Outcome], *, batch: bool
-    ) -> "Job":
-        """Only a cancel ends a job before all its outcomes are in."""
-        found = [outcomes.get(slot) for slot in slots]
+    def ended(job_id: str, found: Sequence[Outcome | None], *, batch: bool) -> "Job":
+        """The job that ended with these outcomes. If any is missing, it was cancelled."""
         done = sum(outcome is not None for outcome in found)
         status: Status = "done" if done == len(found) else "cancelled"
         if not batch and found[0] and found[0].sort == "problem":
@@ -79,6 +85,7 @@ class Job:
 
     @property
     def is_open(self) -> bool:
+        """Can its status still change?"""
         return self.status in ("queued", "running")
 
     @property
@@ -89,46 +96,59 @@ class Job:
         found = [outcome for outcome in self.outcomes if outcome]
         return batch_outcome(found) if self.batch else found[0]
 
-    def to_json(self) -> bytes:
+    def serialized(self) -> Outcome:
+        """The body of /v1/jobs/ID."""
         head = to_json({"id": self.id, "status": self.status, "progress": self.progress})
         if not (outcome := self.outcome):
-            return head
+            return Outcome("one_off", head)
         name = b"error" if self.status == "failed" else b"result"
-        return b'%s,"%s":%s}' % (head[:-1], name, outcome.body)
+        return Outcome("one_off", b'%s,"%s":' % (head[:-1], name), *outcome.pieces, b"}")
 
 
 def batch_progress(done: int, total: int) -> Progress:
+    """A batch job's `progress`."""
     return {"done": done, "total": total}
 
 
 def batch_outcome(outcomes: Sequence[Outcome]) -> Outcome:
-    return Outcome("one_off", b'{"results":[%s]}' % b",".join(each.body for each in outcomes))
+    """A batch's body, from the outcomes of its items."""
+    pieces = [piece for outcome in outcomes for piece in (b",", *outcome.pieces)]
+    return Outcome("one_off", b'{"results":[', *pieces[1:], b"]}")
 
 
 class Backend(Protocol):
-    """A cache, a queue and its solvers. Any method may raise UnavailableError."""
+    """A cache, the queues and their solvers. Any method may raise UnavailableError."""
 
     @property
-    def cache(self) -> AnswerCache: ...
+    def cache(self) -> AnswerCache:
+        """Where answers are kept for reuse."""
+
+    def start(self) -> None:
+        """Start the back end's threads. Call it once, in the process that will serve."""
 
     def submit(self, order: Order) -> None:
-        """Take all of the order, which has at least one search, or none of it."""
+        """Take all of the order, or raise and run none of it."""
 
     def wait(self, job_id: str, seconds: float) -> bool:
         """Block until the job has ended or the time is up. Has it ended?"""
 
-    def read(self, job_id: str) -> Job | None: ...
+    def read(self, job_id: str) -> Job | None:
+        """The job as it is now, or None if there is none."""
 
     def cancel(self, job_id: str, *, forget: bool = False) -> Job | None:
-        """End the job if it is open, and return it. With `forget`, nobody can read it again."""
+        """End the job if it is open, and return it.
+
+        With `forget`, it comes with the outcomes that it has, and nobody can read it again.
+        """
 
     def check(self) -> None:
         """Raise the reason why a search would not be taken and run now."""
 
-    def depths(self) -> dict[str, int]:
+    def depths(self) -> Mapping[str, int]:
         """How many searches wait in each queue."""
 
     def counts(self) -> Mapping[str, float]:
         """The sums of all that solvers have counted: see `kibitz_worker.counters`."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Stop the back end's threads."""

@@ -44,6 +44,7 @@ def _facts_of(record: logging.LogRecord) -> dict[str, Any]:
 
 
 def configure(settings: Settings) -> None:
+    """Send all logging, and warnings, to standard error in the chosen format."""
     text = settings.log_format == "text" or (settings.log_format == "auto" and sys.stderr.isatty())
     handler = logging.StreamHandler()
     handler.setFormatter(_TextFormatter() if text else _JsonFormatter())

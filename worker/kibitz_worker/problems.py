@@ -18,6 +18,8 @@ class Fault(NamedTuple):
 
 
 class ProblemError(Exception):
+    """Raised anywhere in a request, it becomes the response."""
+
     def __init__(
         self,
         status: int,
@@ -34,7 +36,7 @@ class ProblemError(Exception):
         self.retry_after_s = retry_after_s
 
     def to_dict(self, under: str = "") -> dict[str, Any]:
-        """`under` points at the part of the request that the faults are in."""
+        """The body. `under` points at the part of the request that the faults are in."""
         return {
             "type": "about:blank",
             "title": _TITLES.get(self.status) or HTTPStatus(self.status).phrase,
@@ -53,12 +55,15 @@ class UnavailableError(ProblemError):
 
 
 def refusal(error: KibitzError) -> ProblemError:
+    """The 422 for input that the engine refused."""
     return ProblemError(422, error.code, error.detail, [Fault(error.pointer, error.detail)])
 
 
 def internal_error() -> ProblemError:
+    """The 500 that tells the caller nothing of the server."""
     return ProblemError(500, "internal_error", "Kibitz failed; its log has the cause")
 
 
 def queue_full(queue: str) -> UnavailableError:
+    """The 503 for a queue that holds as many searches as it may."""
     return UnavailableError("queue_full", f"the {queue} queue is full; try again shortly")

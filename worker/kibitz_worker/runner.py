@@ -1,6 +1,5 @@
 """Runs a question on the engine: for a few milliseconds in the request, or in full by a solver."""
 
-import dataclasses
 import logging
 import threading
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 import kibitz
 from kibitz import Answer, Control, KibitzError, Question
 from kibitz_worker import counters
+from kibitz_worker.busy import as_busy
 from kibitz_worker.cache import AnswerCache, answer_keys
 from kibitz_worker.logs import facts
 from kibitz_worker.outcome import Outcome, to_json
@@ -23,7 +23,7 @@ _log = logging.getLogger("kibitz.search")
 
 
 class RunResult(NamedTuple):
-    """`outcome` is None if the search was stopped."""
+    """How a queued search ended. `outcome` is None if it was stopped."""
 
     outcome: Outcome | None
     counts: counters.Counts
@@ -34,13 +34,15 @@ def serialize(question: Question, answer: Answer, control: Control, cache: Answe
     body = to_json(answer.to_dict())
     if control.interrupted or answer.reuse == "never":
         return Outcome("one_off", body)
-    cache.keep(question, answer, body, clocked=control.out_of_time)
-    return Outcome("reusable", body)
+    outcome = Outcome("reusable", body)
+    cache.keep(question, answer, outcome, clocked=control.out_of_time)
+    return outcome
 
 
 def run_queued(
     question: Question, control: Control, cache: AnswerCache, queue: str, waited_s: float
 ) -> RunResult:
+    """Search in full a question that waited `waited_s` in `queue`. Never raises."""
     counts = counters.observe("wait", queue, waited_s)
     # An equal search may have ended since the request looked.
     if cached := cache.find([question])[0]:
@@ -70,6 +72,8 @@ def _run(question: Question, control: Control, cache: AnswerCache) -> tuple[Outc
 
 
 class QuickSearch:
+    """The search of a few milliseconds that runs in the request itself."""
+
     def __init__(self, settings: Settings, cache: AnswerCache, observer: Observer) -> None:
         self._limit_ms = settings.quick_search_ms
         self._table_mb = settings.table_mb
@@ -97,12 +101,12 @@ class QuickSearch:
                 del self._running[key]
         return own.result()
 
-    def stand_in(self, question: Question, *, busy: bool) -> Outcome:
-        """The best answer that a moment gives, for a request that can wait no longer."""
-        control = Control(stop_after_ms=self._limit_ms if busy else 1, memory_mb=self._table_mb)
+    def stand_in(self, question: Question, limit_ms: int) -> Outcome:
+        """The best answer that a moment gives, for a question that no solver has reached."""
+        control = Control(stop_after_ms=limit_ms, memory_mb=self._table_mb)
         answer = kibitz.ask(question, control)
-        if busy and control.interrupted and answer.unknown_because == "time_limit":
-            answer = dataclasses.replace(answer, unknown_because="busy")
+        if control.interrupted:
+            answer = as_busy(question, answer)
         return serialize(question, answer, control, self._cache)
 
     def _search(self, question: Question) -> Outcome | None:

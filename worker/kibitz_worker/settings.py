@@ -10,10 +10,11 @@ from dataclasses import dataclass, field, fields
 from typing import Any, TypeAlias
 
 import limits
-from redis import ConnectionPool
 
 from kibitz.control import MAX_MEMORY_MB
 from kibitz.errors import quote
+from kibitz_worker.cores import usable_cores
+from kibitz_worker.redis.url import check_url
 
 Network: TypeAlias = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -50,15 +51,6 @@ def _entries(text: str) -> list[str]:
     if not entries:
         raise ValueError("holds nothing but commas")
     return entries
-
-
-def _redis_url(text: str) -> str:
-    try:
-        ConnectionPool.from_url(text)
-    except ValueError:
-        # The value is not repeated: it may hold a password.
-        raise ValueError("must look like redis://host:6379/0, rediss://... or unix://...") from None
-    return text
 
 
 def _api_keys(text: str) -> tuple[str, ...]:
@@ -104,7 +96,7 @@ def _setting(default: object, read: Callable[[str], object], *, secret: bool = F
 class Settings:
     """Each field is the variable KIBITZ_ and its name. docs/operating.md says what they do."""
 
-    redis_url: str | None = _setting(None, _redis_url, secret=True)
+    redis_url: str | None = _setting(None, check_url, secret=True)
     redis_timeout_ms: int = _setting(500, _whole(50, 60_000))
 
     api_keys: tuple[str, ...] = _setting((), _api_keys, secret=True)
@@ -126,13 +118,14 @@ class Settings:
     max_background_queue: int = _setting(5000, _whole(1, 100_000))
     max_batch_search_s: int = _setting(3600, _whole(1, 600_000))
     job_ttl_s: int = _setting(600, _whole(1, 604_800))
+    job_timeout_s: int = _setting(3600, _whole(1, 604_800))
 
     log_level: str = _setting("info", _one_of("debug", "info", "warning", "error"))
     log_format: str = _setting("auto", _one_of("auto", "json", "text"))
 
     @staticmethod
     def from_environment(environment: Mapping[str, str] = os.environ) -> "Settings":
-        """An empty variable counts as unset."""
+        """Read every variable, or raise a SettingsError. An empty one counts as unset."""
         values, faults = {}, []
         for name, setting in VARIABLES.items():
             if text := environment.get(name, "").strip():
@@ -157,24 +150,32 @@ class Settings:
 
     @property
     def web_processes(self) -> int:
-        return self.processes or (min(_cores(), 4) if self.redis_url else 1)
+        """How many processes kibitz-service runs."""
+        return self.processes or (min(usable_cores(), 4) if self.redis_url else 1)
 
     @property
     def pool(self) -> dict[str, int]:
         """How many solvers serve each queue."""
-        usual = max(1, min(_cores(), self.memory_mb // (2 * _ROOMY_TABLE_MB)))
+        usual = max(1, min(usable_cores(), self.memory_mb // (2 * _ROOMY_TABLE_MB)))
         return {
+            "hint": self.solvers or usual,
             "interactive": self.solvers or usual,
             "background": self.background_solvers or self.solvers or usual,
         }
 
     @property
     def table_mb(self) -> int:
-        """The most that one solver's table may take."""
-        return self.memory_mb // sum(self.pool.values())
+        """The most that a background solver's table may take."""
+        pool = self.pool
+        return self.memory_mb // (pool["interactive"] + pool["background"])
+
+    def table_mb_for(self, queue: str) -> int:
+        """The same for any queue. Searches of up to 2 s need less, so two solvers halve a share."""
+        return self.table_mb if queue == "background" else self.table_mb // 2
 
     def max_depth(self, queue: str) -> int:
-        return self.max_queue if queue == "interactive" else self.max_background_queue
+        """How many searches may wait in the queue."""
+        return self.max_background_queue if queue == "background" else self.max_queue
 
 
 VARIABLES = {f"KIBITZ_{setting.name.upper()}": setting for setting in fields(Settings)}
@@ -188,9 +189,3 @@ def warn_of_misspellings(environment: Mapping[str, str] = os.environ) -> None:
         if rest != name and rest not in known:
             for near in difflib.get_close_matches(rest, known, 1, cutoff=0.75):
                 _log.warning("%s is not a setting. Did you mean KIBITZ_%s?", name, near)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -1,5 +1,6 @@
 """One question about many positions."""
 
+import time
 from typing import Any, cast
 
 from flask import Response
@@ -7,11 +8,12 @@ from marshmallow import ValidationError
 
 from kibitz import InvalidFieldError, KibitzError
 from kibitz.advice.question import Kind
+from kibitz.advice.request import question_of
 from kibitz_service.context import current
 from kibitz_service.openapi import examples
 from kibitz_service.openapi.spec import API_ERRORS, CACHE_STATUS, Blueprint
-from kibitz_service.parsing import field_problem, question_of
-from kibitz_service.responses import preference, reply_response
+from kibitz_service.parsing import field_problem
+from kibitz_service.responses import check_jobs_can_be_read, preference, reply_response
 from kibitz_service.routes.questions import ROUTES
 from kibitz_service.schemas.answers import BatchResultsSchema
 from kibitz_service.schemas.requests import BatchSchema
@@ -35,14 +37,20 @@ def batch(fields: dict[str, Any]) -> Response:
     A batch runs on the background queue. Without `Prefer: respond-async`, its items share 30 s.
     """
     dispatcher, wish = current().dispatcher, preference()
-    kind, bodies = fields["question"], fields["requests"]
+    arrived_at, kind, bodies = time.monotonic(), fields["question"], fields["requests"]
+    if wish.job:
+        check_jobs_can_be_read()
     if sum(map(_history_length, bodies)) > MAX_BATCH_MOVES:
         raise InvalidFieldError(
             f"the histories of a batch may hold {MAX_BATCH_MOVES} moves in all", "/requests"
         )
     with dispatcher.admission.admit("batch"):
         items = [_item(kind, body, at, wish.job) for at, body in enumerate(bodies)]
-        reply = dispatcher.start_batch(items) if wish.job else dispatcher.answer_batch(items)
+        reply = (
+            dispatcher.start_batch(items)
+            if wish.job
+            else dispatcher.answer_batch(items, arrived_at)
+        )
     return reply_response(
         dispatcher.linger(reply, wish.wait_s) if isinstance(reply, Job) else reply
     )

@@ -5,11 +5,11 @@ from typing import Any
 from flask import Response
 
 from kibitz import Control, deals
+from kibitz.advice.request import rules_of
 from kibitz.deals.numbered import SOURCES
 from kibitz_service.context import current
 from kibitz_service.openapi import examples
 from kibitz_service.openapi.spec import API_ERRORS, CACHEABLE, Blueprint, header
-from kibitz_service.parsing import rules_of
 from kibitz_service.responses import json_response
 from kibitz_service.schemas.answers import DealSchema, WinnableDealSchema
 from kibitz_service.schemas.requests import WinnableQuerySchema
@@ -23,7 +23,12 @@ blueprint = Blueprint("deals", __name__, url_prefix="/v1/deals", description="Ne
 _MAX_AGE_S = 365 * 24 * 3600
 _NUMBERED = [
     {"in": "path", "name": "source", "example": "greenfelt", **header("Whose.", enum=[*SOURCES])},
-    {"in": "path", "name": "number", "example": "815", **header("Which.", pattern="^[0-9]+$")},
+    {
+        "in": "path",
+        "name": "number",
+        "example": "815",
+        **header("Which. One of PySolFC's may start with `ms`."),
+    },
 ]
 
 

@@ -5,7 +5,7 @@ from flask import Response
 from kibitz_service.context import current
 from kibitz_service.openapi import examples
 from kibitz_service.openapi.spec import API_ERRORS, Blueprint, header
-from kibitz_service.responses import job_response, preference
+from kibitz_service.responses import check_jobs_can_be_read, job_response, preference
 from kibitz_service.schemas.answers import JobSchema
 from kibitz_worker.dispatcher import MAX_WAIT_S
 from kibitz_worker.jobs import Job
@@ -45,6 +45,7 @@ def cancel_job(id: str) -> Response:
 
 def _respond(job: Job | None) -> Response:
     if not job:
+        check_jobs_can_be_read()
         kept = f"a job is kept for {current().settings.job_ttl_s} s after it ends"
         raise ProblemError(404, "job_not_found", f"there is no such job; {kept}")
     return job_response(job)

@@ -7,12 +7,17 @@ from marshmallow import Schema
 
 import kibitz
 from kibitz.advice.question import Kind
+from kibitz.advice.request import question_of
 from kibitz_service.context import current
 from kibitz_service.openapi import examples
 from kibitz_service.openapi.recording import QUESTION, QUESTIONS
 from kibitz_service.openapi.spec import API_ERRORS, CACHE_STATUS, CACHEABLE, Blueprint
-from kibitz_service.parsing import question_of
-from kibitz_service.responses import json_response, preference, reply_response
+from kibitz_service.responses import (
+    check_jobs_can_be_read,
+    json_response,
+    preference,
+    reply_response,
+)
 from kibitz_service.schemas import answers, requests
 from kibitz_worker.outcome import to_json
 
@@ -44,6 +49,8 @@ ROUTES: dict[Kind, Route] = {
 def _add_routes(kind: Kind, route: Route) -> None:
     def ask(fields: dict[str, Any]) -> Response:
         question, dispatcher, wish = question_of(kind, fields), current().dispatcher, preference()
+        if wish.job:
+            check_jobs_can_be_read()
         reply = dispatcher.start(question, wish.wait_s) if wish.job else dispatcher.answer(question)
         return reply_response(reply)
 

@@ -1,8 +1,11 @@
-"""The shared back end, as the service sees it."""
+"""The back end in Redis: the cache, and the ledgers of this solver version and the older ones."""
 
 import threading
+from collections import Counter, deque
 from contextlib import suppress
 
+from kibitz import version
+from kibitz_worker.jobs import QUEUES, Job, Order
 from kibitz_worker.problems import UnavailableError
 from kibitz_worker.redis.cache import RedisCache
 from kibitz_worker.redis.connection import Connection, RedisFullError
@@ -10,35 +13,90 @@ from kibitz_worker.redis.ledger import Ledger
 from kibitz_worker.settings import Settings
 
 UPKEEP_S = 1.0
+_MOST_UPKEEP_STEPS = 50
+# Later ids are longer, so an id says where its job lies.
+_V1_ID_LENGTH = 24
 
 
-class RedisBackend(Ledger):
+class RedisBackend:
+    """A `Backend` that any number of servers and workers share. Making one does not connect."""
+
     def __init__(self, settings: Settings) -> None:
         self.connection = Connection(settings)
-        super().__init__(self.connection, settings)
         self.cache = RedisCache(self.connection, settings.cache_mb)
+        versions = range(1, version.SOLVER_VERSION + 1)
+        self.ledgers = [Ledger(self.connection, settings, number) for number in versions]
+        """Oldest first. New jobs go to the last."""
+        self._own = self.ledgers[-1]
+        self._abandoned: deque[str] = deque()
         self._closed = threading.Event()
 
-    def check(self) -> None:
-        if not self.workers():
-            raise UnavailableError("no_workers", "no kibitz-worker is running on this Redis")
-
-    def keep_up(self) -> None:
-        """One round of upkeep. Every process does it, so that any survivor rescues the jobs."""
-        with suppress(UnavailableError):
-            try:
-                self.workers()
-            except RedisFullError:
-                self.cache.give_way()
-            else:
-                self.rescue()
-
-    def start_upkeep(self) -> None:
+    def start(self) -> None:
         def repeat() -> None:
+            self.keep_up()
             while not self._closed.wait(UPKEEP_S):
                 self.keep_up()
 
         threading.Thread(target=repeat, name="upkeep", daemon=True).start()
 
+    def submit(self, order: Order) -> None:
+        self.connection.refuse_while_resting()
+        try:
+            self._own.submit(order)
+        except UnavailableError:
+            with suppress(UnavailableError):
+                self.cancel(order.job_id, forget=True)
+            raise
+
+    def wait(self, job_id: str, seconds: float) -> bool:
+        return self._ledger_of(job_id).wait(job_id, seconds)
+
+    def read(self, job_id: str) -> Job | None:
+        return self._ledger_of(job_id).read(job_id)
+
+    def cancel(self, job_id: str, *, forget: bool = False) -> Job | None:
+        try:
+            return self._ledger_of(job_id).cancel(job_id, forget=forget)
+        except UnavailableError:
+            if forget:
+                # Nobody else has its id, so the upkeep must cancel it once Redis is back.
+                self._abandoned.append(job_id)
+            raise
+
+    def check(self) -> None:
+        workers, has_room = self._own.status()
+        if not has_room:
+            raise RedisFullError
+        if workers:
+            return
+        if any(ledger.status()[0] for ledger in self.ledgers[:-1]):
+            raise UnavailableError("no_workers", "every kibitz-worker is older than this server")
+        raise UnavailableError("no_workers", "no kibitz-worker is running on this Redis")
+
+    def workers(self) -> list[str]:
+        """The names of the live workers. It raises if Redis refuses writes."""
+        return self._own.status()[0]
+
+    def depths(self) -> dict[str, int]:
+        return {queue: sum(ledger.depth(queue) for ledger in self.ledgers) for queue in QUEUES}
+
+    def counts(self) -> dict[str, float]:
+        sums = Counter(self.ledgers[0].counts())
+        sums.update(self._own.counts())
+        return dict(sums)
+
+    def keep_up(self) -> None:
+        """One round of upkeep. Every process does it, so that any survivor sees to the jobs."""
+        with suppress(UnavailableError):
+            while self._abandoned:
+                self.cancel(self._abandoned.popleft(), forget=True)
+            for step in (*(ledger.upkeep for ledger in self.ledgers), self.cache.trim):
+                for _ in range(_MOST_UPKEEP_STEPS):
+                    if not step():
+                        break
+
     def close(self) -> None:
         self._closed.set()
+
+    def _ledger_of(self, job_id: str) -> Ledger:
+        return self.ledgers[0] if len(job_id) == _V1_ID_LENGTH else self._own

@@ -1,203 +1,333 @@
--- Every change to a ticket or a search, each as one atomic step. See ledger.py for the keys.
--- ARGV: the step's name, its arguments as JSON, then any outcomes as they are.
+-- Every change to a job or a search, each as one atomic step. See ledger.py for the keys.
+-- ARGV: the step's name, its arguments as JSON, then the bodies of any outcomes.
 --
--- A full Redis refuses a script only if its first write could take memory. `submit` is meant
--- to be refused. The steps that see an accepted job to its end all begin by removing something.
+-- No step handles more than args.step_items items or about args.step_bytes of answers, apart from
+-- a few cheap commands for each item of a batch as it starts. The caller repeats a step for more.
 
-local call = redis.call
 local args = cjson.decode(ARGV[2])
 local clock = call('TIME')
 local now = clock[1] + clock[2] / 1e6
+local v1 = args.prefix == V1_PREFIX
 
 local function key(kind, name) return args.prefix .. kind .. ':' .. name end
-local leases = args.prefix .. 'leases'
+local leases, due = args.prefix .. 'leases', args.prefix .. 'due'
+
+-- A full Redis refuses a script only if its first write could take memory. The steps that see an
+-- accepted job to its end, in room that was reserved for it, begin with this removal.
+local function even_if_full() call('DEL', args.prefix .. 'probe') end
 
 local function count(counts)
   for name, amount in pairs(counts) do call('HINCRBYFLOAT', args.prefix .. 'tally', name, amount) end
 end
 
-local function end_ticket(ticket)
-  local record = key('ticket', ticket)
-  call('HSET', record, 'state', 'ended')
-  call('RPUSH', key('ended', ticket), 1)
-  local ttl = call('HGET', record, 'ttl')
-  call('EXPIRE', record, ttl)
-  call('EXPIRE', key('ended', ticket), ttl)
+-- The queue and its first search, if searches wait there and RQ has nothing to wake a solver with.
+local function wake_up(queue)
+  local first = call('ZRANGE', key('waiting', queue), 0, 0)[1]
+  return first and call('LLEN', args.rq_prefix .. queue) == 0 and {queue, first} or false
+end
+
+-- Jobs --------------------------------------------------------------------------------------------
+
+local function end_job(id)
+  local job = key('ticket', id)
+  local ttl = tonumber(call('HGET', job, 'ttl'))
+  call('HSET', job, 'state', 'ended')
+  call('RPUSH', key('ended', id), 1)
+  call('EXPIRE', key('ended', id), ttl)
+  if v1 then return call('EXPIRE', job, ttl) end
+  call('HSET', job, 'until', now + ttl)
+  call('ZADD', due, now + ttl, id)
+end
+
+-- Format 1 has the answer itself in each job. Format 2 has its hash.
+local function give(job, slot, outcome, body)
+  call('HSET', job, 'outcome:' .. slot, outcome.sort .. ' ' .. (v1 and body or outcome.hash))
+  if not v1 then hold(outcome.hash) end
 end
 
 local function drop_search(name)
-  local queue, delivery = unpack(call('HMGET', key('search', name), 'queue', 'delivery'))
+  local queue, bytes = unpack(call('HMGET', key('search', name), 'queue', 'reserved'))
   call('ZREM', leases, name)
-  if queue and call('ZREM', key('waiting', queue), name) == 1 then
-    call('LREM', args.rq_queues[queue], 1, delivery)
-    call('DEL', args.rq_job .. delivery)
-  end
+  if queue then call('ZREM', key('waiting', queue), name) end
+  if bytes and call('DECRBY', reserved, bytes) <= 0 then call('DEL', reserved) end
   call('DEL', key('search', name), key('tickets', name))
 end
 
-local function finish(name, outcome)
-  local tickets = call('HGETALL', key('tickets', name))
-  drop_search(name)
-  for i = 1, #tickets, 2 do
-    local record = key('ticket', tickets[i])
-    if call('EXISTS', record) == 1 then
-      call('HSET', record, 'outcome:' .. name, outcome)
-      if call('HINCRBY', record, 'left', -tickets[i + 1]) == 0 then end_ticket(tickets[i]) end
+-- Lets go of the next searches and answers of an ended job, and at last of the job itself if its
+-- time is up. Returns whether it is through, and how many items that took.
+local function sweep(id, forget)
+  local job = key('ticket', id)
+  local slots, swept, kept_until = unpack(call('HMGET', job, 'slots', 'swept', 'until'))
+  slots, swept = cjson.decode(slots or '[]'), tonumber(swept) or 0
+  local last = math.min(#slots, swept + args.step_items)
+  for i = swept + 1, last do
+    local waiters = key('tickets', slots[i])
+    if call('HDEL', waiters, id) == 1 and call('HLEN', waiters) == 0 then drop_search(slots[i]) end
+    local outcome = not v1 and call('HGET', job, 'outcome:' .. slots[i])
+    if outcome then
+      call('HDEL', job, 'outcome:' .. slots[i])
+      let_go(string.match(outcome, '%x+$'))
     end
   end
+  kept_until = (forget or #slots == 0) and 0 or tonumber(kept_until) or math.huge
+  if last == #slots and kept_until <= now then
+    call('DEL', job, key('ended', id))
+    call('ZREM', due, id)
+  else
+    call('HSET', job, 'swept', last)
+    -- Should the caller die before it is through, the upkeep goes on.
+    if not v1 then
+      call('HSET', job, 'until', kept_until)
+      call('ZADD', due, last < #slots and now or kept_until, id)
+    end
+  end
+  return last == #slots, last - swept + 1
 end
 
--- The searches for the caller to put into RQ, each with its queue, time limit and RQ job id.
-local deliveries = {}
-
-local function enqueue(name)
-  local record = key('search', name)
-  local delivery = args.nonce .. '-' .. #deliveries
-  call('HDEL', record, 'solver', 'progress')
-  call('HSET', record, 'delivery', delivery)
-  local queue, limit = unpack(call('HMGET', record, 'queue', 'time_limit_ms'))
-  call('ZADD', key('waiting', queue), now, name)
-  deliveries[#deliveries + 1] = {name, queue, limit, delivery}
+-- The sort and the body of the job's outcomes from item `from` on, false where there is none.
+local function outcomes(job, from)
+  local slots, page, bytes = cjson.decode(call('HGET', job, 'slots')), {}, 0
+  for i = from + 1, math.min(#slots, from + args.step_items) do
+    local outcome = call('HGET', job, 'outcome:' .. slots[i])
+    if outcome then
+      local space = string.find(outcome, ' ', 1, true)
+      local rest = string.sub(outcome, space + 1)
+      outcome = {string.sub(outcome, 1, space - 1), v1 and rest or stored(rest) or ''}
+      bytes = bytes + #outcome[2]
+    end
+    page[#page + 1] = outcome
+    if bytes > args.step_bytes then break end
+  end
+  return page
 end
 
-local function read(ticket)
-  local record = key('ticket', ticket)
-  if call('HGET', record, 'state') == 'ended' then return call('HGETALL', record) end
-  local state, left, total, search = unpack(call('HMGET', record, 'state', 'left', 'total', 'only'))
-  if not state then return {} end
-  if not search then return {'state', state, 'left', left, 'total', total} end
-  local solver, progress = unpack(call('HMGET', key('search', search), 'solver', 'progress'))
-  return {'state', solver and 'running' or 'queued', 'progress', progress or '{}'}
+-- The job's state, items left, items in all, whether it is a batch, progress, and first outcomes.
+local function read(id, partial)
+  local job = key('ticket', id)
+  local state, left, total, only, kept_until, expired =
+    unpack(call('HMGET', job, 'state', 'left', 'total', 'only', 'until', 'expired'))
+  if not state or (kept_until and tonumber(kept_until) <= now) then return false end
+  local progress, page = false, {}
+  if expired then
+    state = 'expired'
+  elseif state == 'ended' then
+    if left == '0' or partial then page = outcomes(job, args.start or 0) end
+  elseif only then
+    local solver
+    solver, progress = unpack(call('HMGET', key('search', only), 'solver', 'progress'))
+    state = solver and 'running' or 'queued'
+  end
+  return {state, tonumber(left), tonumber(total), only and 0 or 1, progress, page}
 end
 
 local steps = {}
 
+local function make_room(bytes, share)
+  local over, most = excess(share)
+  over = over + bytes
+  if over <= 0 then return end
+  if over > cache_bytes(PREFIX) + cache_bytes(V1_PREFIX) then return {'no_room', math.floor(most)} end
+  give_way(over)
+  return {'again'}
+end
+
+-- Puts the job's searches in line, all or none. Until then no solver can see them.
+local function start(job)
+  local waiting, new, seen, state = key('waiting', args.queue), {}, {}, 'queued'
+  for i, name in ipairs(cjson.decode(call('HGET', job, 'slots'))) do
+    local queue, solver = unpack(call('HMGET', key('search', name), 'queue', 'solver'))
+    if solver then
+      state = 'running'
+    elseif queue and not seen[name] and not call('ZSCORE', waiting, name) then
+      seen[name] = true
+      new[#new + 1] = now + i / 1e6
+      new[#new + 1] = name
+    end
+  end
+  if #new > 0 then
+    if call('ZCARD', waiting) + #new / 2 > args.max_depth then return {'queue_full'} end
+    call('ZADD', waiting, unpack(new))
+  end
+  call('HSET', job, 'state', state)
+  call('ZADD', due, now + args.timeout_s, args.job)
+  if call('HGET', job, 'left') == '0' then end_job(args.job) end
+  return {'ok', wake_up(args.queue)}
+end
+
+-- Adds one part of an order. The first part makes the job, and the last one starts it.
 function steps.submit()
-  local new = 0
+  -- The caller has given up, and told its own caller so.
+  if args.not_after and now > args.not_after then return {'late'} end
+  -- An ACL that shuts out RQ's keys fails here, before anything is written.
+  call('LLEN', args.rq_prefix .. args.queue)
+  local refusal = make_room(args.bytes_to_come, args.share)
+  if refusal then return refusal end
   for _, search in ipairs(args.searches) do
-    local holders = call('HLEN', key('tickets', search.name))
-    if holders >= args.max_tickets then return false end
-    if holders == 0 then new = new + 1 end
+    if call('HLEN', key('tickets', search.name)) >= args.max_jobs then return {'queue_full'} end
   end
-  if new > 0 and call('ZCARD', key('waiting', args.queue)) + new > args.max_depth then
-    return false
+  local job = key('ticket', args.job)
+  if args.slots then
+    call('HSET', job, 'state', 'staged', 'slots', cjson.encode(args.slots), 'ttl', args.ttl,
+      'total', #args.slots, 'left', args.left)
+    if not args.batch then call('HSET', job, 'only', args.slots[1]) end
+    call('ZADD', due, now + args.staging_s, args.job)
+  elseif call('HGET', job, 'state') ~= 'staged' then
+    return {'late'}
   end
-  local record = key('ticket', args.ticket)
-  call('HSET', record, 'state', 'queued', 'slots', cjson.encode(args.slots), 'ttl', args.ttl,
-    'total', #args.slots, 'left', #args.slots - #args.known)
-  if not args.batch then call('HSET', record, 'only', args.slots[1]) end
-  for i, slot in ipairs(args.known) do call('HSET', record, 'outcome:' .. slot, ARGV[2 + i]) end
+  for i, outcome in ipairs(args.known) do
+    store(outcome.hash, ARGV[2 + i])
+    give(job, outcome.slot, outcome)
+  end
   for _, search in ipairs(args.searches) do
-    local name = search.name
-    call('HSET', key('tickets', name), args.ticket, search.items)
-    if call('EXISTS', key('search', name)) == 0 then
-      call('HSET', key('search', name), 'question', search.question, 'queue', args.queue,
-        'time_limit_ms', search.time_limit_ms, 'request_id', args.request_id, 'tries', 0)
-      enqueue(name)
-    elseif call('HEXISTS', key('search', name), 'solver') == 1 then
-      call('HSET', record, 'state', 'running')
+    call('HSET', key('tickets', search.name), args.job, search.items)
+    if call('EXISTS', key('search', search.name)) == 0 then
+      call('HSET', key('search', search.name), 'question', search.question, 'queue', args.queue,
+        'request_id', args.request_id, 'tries', 0, 'reserved', search.reserved)
+      call('INCRBY', reserved, search.reserved)
     end
   end
-  return deliveries
+  return args.last and start(job) or {'ok', false}
 end
 
-function steps.read() return read(args.ticket) end
+function steps.read() return read(args.job, args.partial) end
 
+-- Returns the job, and whether the caller has yet to sweep it.
 function steps.cancel()
-  local record = key('ticket', args.ticket)
-  local state, slots = unpack(call('HMGET', record, 'state', 'slots'))
-  if state and state ~= 'ended' then
-    for _, name in ipairs(cjson.decode(slots)) do
-      local holders = key('tickets', name)
-      if call('HDEL', holders, args.ticket) == 1 and call('HLEN', holders) == 0 then
-        drop_search(name)
-      end
+  even_if_full()
+  local state = call('HGET', key('ticket', args.job), 'state')
+  if not state then return {false, false} end
+  if state ~= 'ended' then end_job(args.job) end
+  local job = read(args.job, args.forget)
+  if not job or not (args.forget or job[2] > 0) then return {job, false} end
+  local more_to_read = args.forget and #job[6] < job[3]
+  return {job, more_to_read or not sweep(args.job, args.forget)}
+end
+
+function steps.sweep()
+  even_if_full()
+  return (sweep(args.job, args.forget))
+end
+
+-- Searches ----------------------------------------------------------------------------------------
+
+-- Gives the outcome to the next jobs that wait for it. Returns whether all have it.
+local function finish(name)
+  local waiters, given = call('HGETALL', key('tickets', name)), 0
+  -- Format 1 copies the answer into each job.
+  local most = v1 and math.ceil(args.step_bytes / #ARGV[3]) or args.step_items
+  for i = 1, math.min(#waiters, 2 * most, 2 * args.step_items), 2 do
+    local id = waiters[i]
+    local job = key('ticket', id)
+    local state = call('HGET', job, 'state')
+    if state and state ~= 'ended' then
+      give(job, name, args.outcome, ARGV[3])
+      given = given + 1
+      if call('HINCRBY', job, 'left', -waiters[i + 1]) == 0 and state ~= 'staged' then end_job(id) end
     end
-    end_ticket(args.ticket)
+    call('HDEL', key('tickets', name), id)
   end
-  local fields = read(args.ticket)
-  if args.forget then call('DEL', record, key('ended', args.ticket)) end
-  return fields
+  if given > 0 and not v1 then store(args.outcome.hash, ARGV[3]) end
+  if call('EXISTS', key('tickets', name)) == 1 then return false end
+  drop_search(name)
+  return true
 end
 
+-- Puts a search back at the front of its queue.
+local function requeue(name)
+  local search = key('search', name)
+  local queue = call('HGET', search, 'queue')
+  local first = tonumber(call('ZRANGE', key('waiting', queue), 0, 0, 'WITHSCORES')[2]) or now
+  call('ZREM', leases, name)
+  call('HDEL', search, 'solver', 'progress')
+  call('ZADD', key('waiting', queue), first - 1e-3, name)
+  return queue
+end
+
+-- Takes the named search out of line, or else the first one.
 function steps.claim()
-  local record = key('search', args.search)
-  local queue, question, request_id = unpack(call('HMGET', record, 'queue', 'question', 'request_id'))
-  local since = queue and call('ZSCORE', key('waiting', queue), args.search)
+  local waiting = key('waiting', args.queue)
+  local name = args.search or call('ZRANGE', waiting, 0, 0)[1]
+  local since = name and call('ZSCORE', waiting, name)
   if not since then return false end
-  call('ZREM', key('waiting', queue), args.search)
-  call('ZADD', leases, now + args.lease_s, args.search)
-  call('HSET', record, 'solver', args.solver)
-  call('HINCRBY', record, 'tries', 1)
-  for _, ticket in ipairs(call('HKEYS', key('tickets', args.search))) do
-    local held = key('ticket', ticket)
-    if call('EXISTS', held) == 1 then call('HSET', held, 'state', 'running') end
+  call('ZREM', waiting, name)
+  local search = key('search', name)
+  local question, request_id = unpack(call('HMGET', search, 'question', 'request_id'))
+  if not question then return false end
+  call('ZADD', leases, now + args.lease_s, name)
+  call('HSET', search, 'solver', args.solver)
+  call('HINCRBY', search, 'tries', 1)
+  for _, id in ipairs(call('HKEYS', key('tickets', name))) do
+    local job = key('ticket', id)
+    if call('HGET', job, 'state') == 'queued' then call('HSET', job, 'state', 'running') end
   end
-  return {question, request_id, queue, tostring(now - since)}
+  return {name, question, request_id, tostring(math.max(0, now - since)), wake_up(args.queue)}
 end
 
-local function is_held()
-  return call('HGET', key('search', args.search), 'solver') == args.solver
-end
+local function is_held() return call('HGET', key('search', args.search), 'solver') == args.solver end
 
 function steps.renew()
-  if not is_held() then return 0 end
-  call('ZREM', leases, args.search)
+  if not is_held() then return false end
+  even_if_full()
   call('ZADD', leases, now + args.lease_s, args.search)
   call('HSET', key('search', args.search), 'progress', args.progress)
-  return 1
+  return true
 end
 
--- With an outcome the search ends, whoever holds it now. Without, its solver hands it back.
-function steps.release()
-  if ARGV[3] then
-    finish(args.search, ARGV[3])
-  elseif is_held() then
-    call('ZREM', leases, args.search)
-    call('HINCRBY', key('search', args.search), 'tries', -1)
-    enqueue(args.search)
-  end
+-- The search ends, whoever holds it now.
+function steps.finish()
+  even_if_full()
+  local through = finish(args.search)
+  if through then count(args.counts) end
+  return through
+end
+
+function steps.hand_back()
+  even_if_full()
   count(args.counts)
-  return deliveries
+  if not is_held() then return false end
+  call('HINCRBY', key('search', args.search), 'tries', -1)
+  return wake_up(requeue(args.search))
 end
 
--- A search can wait without being in RQ if a process died just as it put it in or took it out.
-local function redeliver_lost(queue, rq_queue)
-  local waiting = key('waiting', queue)
-  if call('ZCARD', waiting) <= call('LLEN', rq_queue) then return end
-  local present = {}
-  for _, delivery in ipairs(call('LRANGE', rq_queue, 0, -1)) do present[delivery] = true end
-  for _, name in ipairs(call('ZRANGEBYSCORE', waiting, '-inf', now - args.lease_s)) do
-    local delivery = call('HGET', key('search', name), 'delivery')
-    if not delivery then
-      call('ZREM', waiting, name)
-    elseif not present[delivery] then
-      enqueue(name)
-    end
-  end
-end
+-- Upkeep ------------------------------------------------------------------------------------------
 
-function steps.rescue()
-  for _, name in ipairs(call('ZRANGEBYSCORE', leases, '-inf', now)) do
-    call('ZREM', leases, name)
+-- Returns Redis's time, whether there is more to do, how many searches it put back in line, and
+-- the queues whose solvers need waking.
+function steps.upkeep()
+  even_if_full()
+  local work, requeued, wake_ups = 0, 0, {}
+  for _, name in ipairs(call('ZRANGEBYSCORE', leases, '-inf', now, 'LIMIT', 0, args.step_items)) do
+    if work >= args.step_items then break end
     local tries = tonumber(call('HGET', key('search', name), 'tries'))
-    count({[args.lost_counter] = 1})
-    if tries and tries < args.max_tries then enqueue(name) else finish(name, ARGV[3]) end
+    local again = tries and tries < args.max_tries
+    if again then requeue(name) end
+    if again or finish(name) then count({lost = 1}) end
+    work, requeued = work + (again and 1 or args.step_items), requeued + (again and 1 or 0)
   end
-  for queue, rq_queue in pairs(args.rq_queues) do redeliver_lost(queue, rq_queue) end
-  return deliveries
+  for _, id in ipairs(call('ZRANGEBYSCORE', due, '-inf', now, 'LIMIT', 0, args.step_items)) do
+    if work >= args.step_items then break end
+    local state = call('HGET', key('ticket', id), 'state')
+    if state and state ~= 'ended' then
+      call('HSET', key('ticket', id), 'expired', 1)
+      end_job(id)
+    end
+    work = work + select(2, sweep(id, state == 'staged'))
+  end
+  for _, queue in ipairs(args.queues) do wake_ups[#wake_ups + 1] = wake_up(queue) or nil end
+  return {tostring(now), work >= args.step_items, requeued, wake_ups}
 end
 
 function steps.check_in()
-  local workers = args.prefix .. 'workers'
-  call('ZADD', workers, now + args.lease_s, args.worker)
-  call('ZREMRANGEBYSCORE', workers, '-inf', now)
+  call('ZREMRANGEBYSCORE', args.workers, '-inf', now)
+  call('ZADD', args.workers, now + args.lease_s, args.worker)
 end
 
-function steps.workers()
-  -- This write shows whether Redis would take a job.
+-- The live workers, and whether there is room for a search. It fails if Redis refuses writes.
+function steps.status()
   call('SET', args.prefix .. 'probe', 1, 'EX', 10)
-  return call('ZRANGEBYSCORE', args.prefix .. 'workers', now, '+inf')
+  call('DEL', args.rq_prefix .. 'probe')
+  local room = excess(args.share) <= cache_bytes(PREFIX) + cache_bytes(V1_PREFIX)
+  return {call('ZRANGEBYSCORE', args.workers, now, '+inf'), room}
 end
 
 return steps[ARGV[1]]()

@@ -1,15 +1,24 @@
-"""The record in Redis of who waits for which search, and which solver holds it.
+"""The record in Redis of which job waits for which search, and which solver holds it.
 
-RQ carries a search's name to a solver. All else is here, so a delivery may be lost or come twice:
+RQ only wakes a solver, with the name of the search that is first in line. All else is here, so a
+wake-up may be lost or come twice. ledger.lua makes every change.
 
-    ticket:ID      hash: a job's state, and its outcomes as they come in
+    ticket:ID      hash: a job's state, and the hashes of its outcomes as they come in
     ended:ID       list: appears when the job ends, for waiters to block on
+    due            sorted set: jobs, by when they time out or expire
     search:NAME    hash: the question, its tries, and the solver that holds it
-    tickets:NAME   hash: the tickets to the search, and how many items of each it answers
+    tickets:NAME   hash: the jobs that wait for the search, and how many items of each it answers
     waiting:QUEUE  sorted set: searches without a solver, by arrival
     leases         sorted set: searches with a solver, by when that counts as dead
-    workers        sorted set: kibitz-worker processes, by when they count as dead
+    answer:HASH    string: an outcome, compressed
+    holders        hash: how many jobs and cache entries hold each of those
+    reserved       string: the bytes that are promised to open searches
+    workers-N      sorted set: kibitz-worker processes, by when they count as dead
     tally          hash: what solvers have counted
+
+Queues carry a solver version, as in `hint-2`. A server uses those of its own version, and a worker
+serves its own and all older ones. So no worker gets a question that it cannot read, and no server
+gets an answer that lacks a field. Version 1 has the keys of format 1, with answers inside the jobs.
 """
 
 import json
@@ -17,20 +26,21 @@ import logging
 import secrets
 import time
 from collections import Counter
-from importlib import resources
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
 from rq import Queue
-from rq.job import Job as RqJob
 from rq.serializers import JSONSerializer
 
+from kibitz.advice.question import MAX_TIME_LIMIT_MS
 from kibitz.control import Progress
 from kibitz_worker import logs
 from kibitz_worker.jobs import MAX_JOBS_PER_SEARCH, QUEUES, Job, Order, batch_progress
-from kibitz_worker.outcome import Outcome
-from kibitz_worker.problems import ProblemError, queue_full
-from kibitz_worker.redis import PREFIX
-from kibitz_worker.redis.connection import LONGEST_BLOCK_S, Connection
+from kibitz_worker.outcome import Gzipped, Outcome, Sort
+from kibitz_worker.problems import ProblemError, UnavailableError, internal_error, queue_full
+from kibitz_worker.redis import PREFIX, V1_PREFIX, memory
+from kibitz_worker.redis.connection import LONGEST_BLOCK_S, Connection, RedisFullError
 from kibitz_worker.runner import RunResult
 from kibitz_worker.settings import Settings
 
@@ -39,8 +49,13 @@ MAX_TRIES = 3
 TASK = "kibitz_worker.shared.solver.solve"
 """Stored in every RQ job, so the function must keep this name."""
 
+# Longer than any request waits. It ends the jobs of a server that died.
+_AWAITED_S = 90
 _SOLVER_LOST = Outcome.of_problem(
     ProblemError(500, "solver_lost", f"the solver died on this question {MAX_TRIES} times")
+)
+_TIMED_OUT = Outcome.of_problem(
+    UnavailableError("job_timed_out", "no solver finished this job in time; ask again")
 )
 _log = logging.getLogger("kibitz.jobs")
 
@@ -52,61 +67,71 @@ class Claim(NamedTuple):
     solver: str
     question: bytes
     request_id: str
-    queue: str
     waited_s: float
 
 
-def rq_name(queue: str) -> str:
-    return f"{PREFIX}{queue}".replace(":", "-")
-
-
 class Ledger:
-    def __init__(self, connection: Connection, settings: Settings) -> None:
+    """The jobs and queues of one solver version. Any method may raise UnavailableError."""
+
+    def __init__(self, connection: Connection, settings: Settings, solver_version: int) -> None:
         self._connection = connection
         self._settings = settings
-        source = resources.files(__package__).joinpath("ledger.lua").read_text("utf-8")
-        self._script = connection.redis.register_script(source)
-        self._queues = {
-            queue: Queue(rq_name(queue), connection.redis, serializer=JSONSerializer)
-            for queue in QUEUES
-        }
+        self._run = connection.script("ledger.lua")
+        self._is_v1 = solver_version == 1
+        self._prefix = V1_PREFIX if self._is_v1 else PREFIX
+        self._suffix = "" if self._is_v1 else f"-{solver_version}"
+        self._workers = f"{self._prefix}workers{self._suffix}"
+        self._rq_stem = self._prefix.replace(":", "-")
+        self._clock_offset_s: float | None = None
         self._constants = {
-            "prefix": PREFIX,
+            "prefix": self._prefix,
+            "rq_prefix": Queue.redis_queue_namespace_prefix + self._rq_stem,
             "lease_s": LEASE_S,
-            "rq_job": RqJob.redis_job_namespace_prefix,
-            "rq_queues": {name: queue.key for name, queue in self._queues.items()},
+            "step_items": memory.STEP_ITEMS,
+            "step_bytes": memory.STEP_BYTES,
         }
+
+    def rq_name(self, queue: str) -> str:
+        """The RQ queue that wakes the solvers of `queue`."""
+        return self._rq_stem + queue + self._suffix
 
     def submit(self, order: Order) -> None:
-        items = Counter(order.slots)
-        deliveries = self._step(
-            "submit",
-            *order.known.values(),
-            ticket=order.job_id,
-            queue=order.queue,
-            batch=order.batch,
-            slots=order.slots,
-            known=list(order.known),
-            searches=[
-                {
-                    "name": name,
-                    "question": json.dumps(question.to_dict()),
-                    "time_limit_ms": question.time_limit_ms,
-                    "items": items[name],
-                }
-                for name, question in order.searches.items()
-            ],
-            request_id=logs.request_id.get(),
-            ttl=self._settings.job_ttl_s,
-            max_depth=self._settings.max_depth(order.queue),
-            max_tickets=MAX_JOBS_PER_SEARCH,
-        )
-        if deliveries is None:
-            raise queue_full(order.queue)
-        self._deliver(deliveries)
+        """Store the order part by part, and start it. If that fails, cancel what is left of it."""
+        limits_s = sum(question.time_limit_ms for question in order.searches.values()) // 1000
+        common = {
+            "job": order.job_id,
+            "queue": order.queue + self._suffix,
+            "batch": order.batch,
+            "request_id": logs.request_id.get(),
+            "ttl": _AWAITED_S if order.awaited else self._settings.job_ttl_s,
+            "timeout_s": _AWAITED_S if order.awaited else self._settings.job_timeout_s + limits_s,
+            "staging_s": _AWAITED_S,
+            "share": memory.share_for(order),
+            "max_depth": self._settings.max_depth(order.queue),
+            "max_jobs": MAX_JOBS_PER_SEARCH,
+        }
+        parts = list(_parts(order))
+        needed = to_come = sum(part.room for part in parts)
+        for part in parts:
+            fields = {**common, "searches": part.searches, "known": part.known}
+            fields |= {"bytes_to_come": to_come, "last": part is parts[-1]}
+            if part is parts[0]:
+                fields |= {"slots": order.slots, "left": len(order.slots) - len(order.known)}
+            word = b"again"
+            while word == b"again":
+                word, *more = self._step("submit", *part.bodies, **fields, **self._not_after())
+            if word == b"queue_full":
+                raise queue_full(order.queue)
+            if word == b"no_room":
+                raise _no_room(order, needed, more[0])
+            if word == b"late":
+                raise UnavailableError("redis_unavailable", "Redis does not answer in time")
+            to_come -= part.room
+        self._wake(more[0])
 
-    def wait(self, ticket: str, seconds: float) -> bool:
-        signal, deadline = f"{PREFIX}ended:{ticket}", time.monotonic() + seconds
+    def wait(self, job_id: str, seconds: float) -> bool:
+        """Block until the job has ended or the time is up. Has it ended?"""
+        signal, deadline = f"{self._prefix}ended:{job_id}", time.monotonic() + seconds
         while (left := deadline - time.monotonic()) >= 0.001:
             with self._connection.guard():
                 # Moved onto itself, the signal stays for any other waiter.
@@ -115,19 +140,26 @@ class Ledger:
                     return True
         return False
 
-    def read(self, ticket: str) -> Job | None:
-        return _job(ticket, self._step("read", ticket=ticket))
+    def read(self, job_id: str) -> Job | None:
+        """The job as it is now. While it is open, that costs the same at any size."""
+        return self._job(job_id, self._step("read", job=job_id), partial=False)
 
-    def cancel(self, ticket: str, *, forget: bool = False) -> Job | None:
-        return _job(ticket, self._step("cancel", ticket=ticket, forget=forget))
+    def cancel(self, job_id: str, *, forget: bool) -> Job | None:
+        """As `Backend.cancel`."""
+        found, unswept = self._step("cancel", job=job_id, forget=forget)
+        job = self._job(job_id, found, partial=forget)
+        while unswept:
+            unswept = not self._step("sweep", job=job_id, forget=forget)
+        return job
 
-    def claim(self, search: str) -> Claim | None:
-        """None if the search was cancelled, or another solver has it."""
-        solver = secrets.token_hex(8)
-        if not (found := self._step("claim", search=search, solver=solver)):
+    def claim(self, queue: str, search: str | None = None) -> Claim | None:
+        """Take this search, or else the queue's first. None if there is none to take."""
+        solver, wanted = secrets.token_hex(8), {"search": search} if search else {}
+        if not (found := self._step("claim", queue=queue + self._suffix, solver=solver, **wanted)):
             return None
-        question, request_id, queue, waited_s = found
-        return Claim(search, solver, question, request_id.decode(), queue.decode(), float(waited_s))
+        name, question, request_id, waited_s, wake_up = found
+        self._wake(wake_up)
+        return Claim(name.decode(), solver, question, request_id.decode(), float(waited_s))
 
     def renew(self, claim: Claim, progress: Progress) -> bool:
         """Is the search still wanted of this solver?"""
@@ -136,75 +168,140 @@ class Ledger:
 
     def release(self, claim: Claim, result: RunResult) -> None:
         """End the search with its outcome or, if it has none, hand it back."""
-        outcomes = [result.outcome] if result.outcome else []
-        held = {"search": claim.search, "solver": claim.solver}
-        self._deliver(self._step("release", *outcomes, **held, counts=result.counts), first=True)
+        held = {"search": claim.search, "solver": claim.solver, "counts": result.counts}
+        if not result.outcome:
+            self._wake(self._step("hand_back", **held))
+            return
+        body, about = self._stored(result.outcome)
+        while not self._step("finish", body, outcome=about, **held):
+            pass
 
-    def rescue(self) -> None:
-        """Queue again the searches whose solver died, or fail them after too many tries."""
-        deliveries = self._step("rescue", _SOLVER_LOST, max_tries=MAX_TRIES, lost_counter="lost")
-        if deliveries:
-            _log.warning("lost searches are queued again", extra=logs.facts(count=len(deliveries)))
-        self._deliver(deliveries, first=True)
+    def upkeep(self) -> bool:
+        """Rescue the searches of dead solvers, and end or remove overdue jobs. Is there more?"""
+        body, about = self._stored(_SOLVER_LOST)
+        queues, asked_at = [queue + self._suffix for queue in QUEUES], time.monotonic()
+        now, more, requeued, wake_ups = self._step(
+            "upkeep", body, outcome=about, max_tries=MAX_TRIES, queues=queues
+        )
+        self._clock_offset_s = float(now) - asked_at
+        if requeued:
+            _log.warning("lost searches are queued again", extra=logs.facts(count=requeued))
+        for wake_up in wake_ups:
+            self._wake(wake_up)
+        return bool(more)
 
     def check_in(self, worker: str) -> None:
-        self._step("check_in", worker=worker)
+        """Say that this worker serves these queues. That holds for LEASE_S."""
+        self._step("check_in", workers=self._workers, worker=worker)
 
     def check_out(self, worker: str) -> None:
+        """Say that this worker has stopped."""
         with self._connection.guard():
-            self._connection.redis.zrem(f"{PREFIX}workers", worker)
+            self._connection.redis.zrem(self._workers, worker)
 
-    def workers(self) -> list[str]:
-        """The live workers. It raises if Redis would not take a job."""
-        return [name.decode() for name in self._step("workers")]
+    def status(self) -> tuple[list[str], bool]:
+        """The live workers, and whether a search has room. It raises if Redis refuses writes."""
+        workers, room = self._step("status", workers=self._workers, share=memory.REQUEST_SHARE)
+        return [name.decode() for name in workers], bool(room)
 
-    def depths(self) -> dict[str, int]:
+    def depth(self, queue: str) -> int:
+        """How many searches wait in the queue."""
         with self._connection.guard():
-            return {
-                queue: self._connection.redis.zcard(f"{PREFIX}waiting:{queue}") for queue in QUEUES
-            }
+            return self._connection.redis.zcard(f"{self._prefix}waiting:{queue}{self._suffix}")
 
     def counts(self) -> dict[str, float]:
+        """What the solvers of all versions with this format have counted."""
         with self._connection.guard():
-            sums = cast(dict[bytes, bytes], self._connection.redis.hgetall(f"{PREFIX}tally"))
-        return {name.decode(): float(amount) for name, amount in sums.items()}
+            sums = self._connection.redis.hgetall(f"{self._prefix}tally")
+        return {cast(bytes, name).decode(): float(amount) for name, amount in sums.items()}
 
-    def _step(self, step: str, *outcomes: Outcome, **arguments: object) -> Any:
-        packed = json.dumps({**self._constants, "nonce": secrets.token_hex(12), **arguments})
-        with self._connection.guard():
-            return self._script(args=[step, packed, *(outcome.pack() for outcome in outcomes)])
+    def _step(self, step: str, *bodies: bytes, **arguments: object) -> Any:
+        return self._run([], [step, json.dumps(self._constants | arguments), *bodies])
 
-    def _deliver(self, deliveries: list[list[bytes]], *, first: bool = False) -> None:
-        if not deliveries:
+    def _not_after(self) -> dict[str, float]:
+        """When we will have stopped waiting for a step, by Redis's clock."""
+        if self._clock_offset_s is None:
+            return {}
+        timeout_s = self._settings.redis_timeout_ms / 1000
+        return {"not_after": time.monotonic() + self._clock_offset_s + timeout_s}
+
+    def _wake(self, wake_up: list[bytes] | None) -> None:
+        """Never raises: the search is in line already, and the upkeep will try again."""
+        if not wake_up:
             return
-        with self._connection.guard(), self._connection.redis.pipeline() as pipeline:
-            for search, queue, time_limit_ms, delivery in deliveries:
-                self._queues[queue.decode()].enqueue_call(
-                    TASK,
-                    (search.decode(),),
-                    job_id=delivery.decode(),
-                    timeout=int(time_limit_ms) // 1000 + 60,
-                    result_ttl=0,
-                    failure_ttl=60,
-                    at_front=first,
-                    pipeline=pipeline,
-                )
-            pipeline.execute()
+        queue, search = (word.decode() for word in wake_up)
+        with suppress(UnavailableError), self._connection.guard():
+            rq = Queue(self._rq_stem + queue, self._connection.redis, serializer=JSONSerializer)
+            timeout_s = MAX_TIME_LIMIT_MS // 1000 + 60
+            rq.enqueue_call(TASK, (search,), timeout=timeout_s, result_ttl=0, failure_ttl=60)
+
+    def _stored(self, outcome: Outcome) -> tuple[bytes, dict[str, str]]:
+        if self._is_v1:
+            return outcome.body, {"sort": outcome.sort}
+        return outcome.gzipped, {"sort": outcome.sort, "hash": memory.hash_of(outcome)}
+
+    def _job(self, job_id: str, found: list[Any] | None, *, partial: bool) -> Job | None:
+        if not found:
+            return None
+        state, left, total, batch, noted, page = found
+        progress = batch_progress(total - left, total) if batch else json.loads(noted or "{}")
+        if state == b"expired":
+            return Job(job_id, "failed", progress, False, [_TIMED_OUT])
+        if state != b"ended":
+            return Job(job_id, "running" if state == b"running" else "queued", progress)
+        if not page:
+            return Job(job_id, "cancelled", progress)
+        while len(page) < total:
+            if not (found := self._step("read", job=job_id, start=len(page), partial=partial)):
+                return None
+            page += found[-1]
+        return Job.ended(job_id, [it and self._outcome(*it) for it in page], batch=bool(batch))
+
+    def _outcome(self, sort: bytes, body: bytes) -> Outcome:
+        if not body:
+            _log.error("an answer of a job is missing from Redis")
+            return Outcome.of_problem(internal_error())
+        return Outcome(cast(Sort, sort.decode()), body if self._is_v1 else Gzipped(body))
 
 
-def _job(ticket: str, flat: list[bytes]) -> Job | None:
-    fields = {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
-    if not fields:
-        return None
-    if fields["state"] == b"ended":
-        outcomes = {
-            name.removeprefix("outcome:"): Outcome.unpack(value)
-            for name, value in fields.items()
-            if name.startswith("outcome:")
-        }
-        return Job.ended(ticket, json.loads(fields["slots"]), outcomes, batch="only" not in fields)
-    if "progress" in fields:
-        progress = json.loads(fields["progress"])
-    else:
-        progress = batch_progress(int(fields["total"]) - int(fields["left"]), int(fields["total"]))
-    return Job(ticket, "running" if fields["state"] == b"running" else "queued", progress)
+class _Part:
+    """As much of an order as one step may store."""
+
+    def __init__(self) -> None:
+        self.searches: list[dict[str, object]] = []
+        self.known: list[dict[str, str]] = []
+        self.bodies: list[bytes] = []
+        self.sent = 0
+        self.room = 0
+
+
+def _parts(order: Order) -> Iterator[_Part]:
+    part = _Part()
+    for slot, items in Counter(order.slots).items():
+        if len(part.searches) + len(part.known) >= memory.STEP_ITEMS or (
+            part.sent >= memory.STEP_BYTES
+        ):
+            yield part
+            part = _Part()
+        if question := order.searches.get(slot):
+            text, reserved = json.dumps(question.to_dict()), memory.answer_bytes(question)
+            search = {"name": slot, "question": text, "items": items, "reserved": reserved}
+            part.searches.append(search)
+            size = len(text)
+        else:
+            outcome = order.known[slot]
+            part.known.append({"slot": slot, "sort": outcome.sort, "hash": memory.hash_of(outcome)})
+            part.bodies.append(outcome.gzipped)
+            size, reserved = len(outcome.gzipped), 0
+        part.sent += size
+        part.room += size + reserved + memory.RECORD_BYTES
+    yield part
+
+
+def _no_room(order: Order, needed: int, most: int) -> RedisFullError:
+    if not order.batch:
+        return RedisFullError()
+    return RedisFullError(
+        f"this batch needs {needed / 2**20:.1f} MiB, and all batches together may take "
+        f"{most / 2**20:.1f} MiB: send fewer items, or try again when other jobs have expired"
+    )

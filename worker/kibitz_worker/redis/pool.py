@@ -8,16 +8,18 @@ import socket
 import threading
 import time
 from contextlib import suppress
-from multiprocessing.process import BaseProcess
 
 from kibitz_worker.logs import facts
 from kibitz_worker.problems import UnavailableError
-from kibitz_worker.redis import rq_worker
 from kibitz_worker.redis.backend import UPKEEP_S, RedisBackend
+from kibitz_worker.redis.ledger import LEASE_S
+from kibitz_worker.redis.rq_worker import STOP_SIGNALS, Solver
 from kibitz_worker.settings import Settings
 
 _STOP_S = 5
-_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+_BEAT_S = 0.25
+# A search cannot be paused, but the kernel can give its core to a hint.
+_NICENESS = {"hint": 0, "interactive": 5, "background": 10}
 _log = logging.getLogger("kibitz.worker")
 
 
@@ -33,19 +35,23 @@ class Pool:
         self._settings = settings
         self._backend = RedisBackend(settings)
         self._name = f"{name_prefix()}{os.getpid()}"
-        self._queues = [queue for queue, size in settings.pool.items() for _ in range(size)]
-        self._solvers: dict[int, BaseProcess] = {}
+        self._solvers: list[_SolverProcess] = []
 
     def run(self) -> None:
-        for number in _STOP_SIGNALS:
+        """Work until SIGTERM or Ctrl-C."""
+        for number in STOP_SIGNALS:
             signal.signal(number, signal.default_int_handler)
         sizes = facts(**self._settings.pool, table_mb=self._settings.table_mb)
         _log.info("worker started", extra=sizes)
         try:
+            for queue, size in self._settings.pool.items():
+                self._solvers += (_SolverProcess(self._settings, queue) for _ in range(size))
             while True:
+                for solver in self._solvers:
+                    solver.keep_alive()
                 with suppress(UnavailableError):
-                    self._backend.check_in(self._name)
-                    self._replace_dead()
+                    for ledger in self._backend.ledgers:
+                        ledger.check_in(self._name)
                 self._backend.keep_up()
                 time.sleep(UPKEEP_S)
         except KeyboardInterrupt:
@@ -53,42 +59,57 @@ class Pool:
         finally:
             self._stop()
 
-    def _replace_dead(self) -> None:
-        for index, queue in enumerate(self._queues):
-            if old := self._solvers.get(index):
-                if old.is_alive():
-                    continue
-                _log.warning("solver ended", extra=facts(solver=old.pid, exit_code=old.exitcode))
-            fork = multiprocessing.get_context("fork")
-            process = fork.Process(target=_run_solver, args=(self._settings, queue), daemon=True)
-            process.start()
-            self._solvers[index] = process
-
     def _stop(self) -> None:
-        for number in _STOP_SIGNALS:
+        for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
-        for process in self._solvers.values():
-            process.terminate()
+        for solver in self._solvers:
+            solver.process.terminate()
         with suppress(UnavailableError):
-            self._backend.check_out(self._name)
+            for ledger in self._backend.ledgers:
+                ledger.check_out(self._name)
         deadline = time.monotonic() + _STOP_S
-        for process in self._solvers.values():
-            process.join(max(0, deadline - time.monotonic()))
-            process.kill()
+        for solver in self._solvers:
+            solver.process.join(max(0, deadline - time.monotonic()))
+            solver.process.kill()
 
 
-def _run_solver(settings: Settings, queue: str) -> None:
-    for number in _STOP_SIGNALS:
-        signal.signal(number, signal.SIG_DFL)
-    if queue == "background":
-        # A search cannot be paused, but the kernel can give its core to a hint.
-        os.nice(10)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    rq_worker.serve(settings, queue)
+class _SolverProcess:
+    """A solver, and the heartbeat by which the pool knows that it is not stopped or hung."""
 
+    def __init__(self, settings: Settings, queue: str) -> None:
+        self._settings = settings
+        self._queue = queue
+        self._fork = multiprocessing.get_context("fork")
+        # Counted in the pool's rounds, not in seconds, so a pause of the whole machine is no fault.
+        self._silent_rounds = self._fork.RawValue("i")
+        self._start()
 
-def _follow_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
+    def keep_alive(self) -> None:
+        self._silent_rounds.value += 1
+        if self._silent_rounds.value * UPKEEP_S > LEASE_S:
+            _log.warning("solver is silent", extra=facts(solver=self.process.pid))
+            self.process.kill()
+            self.process.join(UPKEEP_S)
+        if not self.process.is_alive():
+            ended = facts(solver=self.process.pid, exit_code=self.process.exitcode)
+            _log.warning("solver ended", extra=ended)
+            self._start()
+
+    def _start(self) -> None:
+        self._silent_rounds.value = 0
+        self.process = self._fork.Process(target=self._run, daemon=True)
+        self.process.start()
+
+    def _run(self) -> None:
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        os.nice(_NICENESS[self._queue])
+        threading.Thread(target=self._beat, daemon=True).start()
+        Solver(self._settings, self._queue).serve()
+
+    def _beat(self) -> None:
+        parent = multiprocessing.parent_process()
+        while parent and parent.is_alive():
+            self._silent_rounds.value = 0
+            parent.join(_BEAT_S)
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)

@@ -1,12 +1,18 @@
-"""One solver process: an RQ worker that does not fork, so the compiled core stays loaded."""
+"""One solver process: it sleeps in an RQ worker, and when woken searches until its queue is empty.
+
+The RQ worker does not fork, so the compiled core stays loaded. While Redis refuses RQ's writes, as
+when it is full, the solver looks at its queue twice a second instead.
+"""
 
 import json
 import logging
+import signal
 import threading
 import time
 from contextlib import suppress
 from contextvars import ContextVar
 from types import FrameType
+from typing import Any
 
 from redis import RedisError
 from rq import SimpleWorker
@@ -20,87 +26,145 @@ from kibitz_worker.outcome import Outcome
 from kibitz_worker.problems import UnavailableError, internal_error
 from kibitz_worker.redis.backend import RedisBackend
 from kibitz_worker.redis.connection import connect
-from kibitz_worker.redis.ledger import Claim, rq_name
+from kibitz_worker.redis.ledger import Claim, Ledger
 from kibitz_worker.runner import RunResult, run_queued
 from kibitz_worker.settings import Settings
 
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 # A cancel is noticed when the lease is next renewed.
 _RENEW_S = 0.05
+_RETRY_S = 0.5
 _RELEASE_TRIES = 60
+_RQ_BLOCK_S = 2
 _log = logging.getLogger("kibitz.solver")
 
 
-class Solver(SimpleWorker):
-    max_connection_wait_time = 1.0
+class Solver:
+    """Runs the searches of one queue, for this solver version and all older ones."""
 
     def __init__(self, settings: Settings, queue: str) -> None:
-        # RQ blocks for its worker_ttl less 15 s, and sets the socket's timeout to suit.
-        super().__init__(
-            [rq_name(queue)], connection=connect(settings), serializer=JSONSerializer, worker_ttl=20
-        )
+        self._settings = settings
+        self._queue = queue
         self._backend = RedisBackend(settings)
-        self._table_mb = settings.table_mb
+        self._rq: _RqWorker | None = None
         self._control: Control | None = None
         self._progress: Progress = {}
+        self._stopping = False
 
-    def subscribe(self) -> None:
-        """RQ's commands cannot stop compiled code, so no thread listens for them."""
+    def serve(self) -> None:
+        """Work until a stop signal comes."""
+        _solver.set(self)
+        with suppress(StopRequested):
+            for number in STOP_SIGNALS:
+                signal.signal(number, self.stop)
+            while not self._stopping:
+                self.drain()
+                self._sleep_in_rq()
+                if not self._stopping:
+                    time.sleep(_RETRY_S)
 
-    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+    def stop(self, signum: int, frame: FrameType | None) -> None:
         """Hand the search back rather than finish it: it may have minutes to go."""
-        already_stopping, self._stop_requested = self._stop_requested, True
+        already_stopping, self._stopping = self._stopping, True
+        if self._rq:
+            self._rq._stop_requested = True
         if self._control:
             self._control.cancel()
-        elif self.get_state() != "busy" and not already_stopping:
+        elif not already_stopping and not (self._rq and self._rq.get_state() == "busy"):
             raise StopRequested
 
-    def solve(self, search: str) -> None:
+    def drain(self) -> None:
+        """Run searches until none waits."""
+        while self.solve():
+            pass
+
+    def solve(self, search: str | None = None) -> bool:
+        """Run this search, or else the first in line. Was there one?"""
         self._progress = {}
-        self._control = control = Control(memory_mb=self._table_mb, on_progress=self._note)
-        if self._stop_requested:
-            control.cancel()
+        memory_mb = self._settings.table_mb_for(self._queue)
+        self._control = control = Control(memory_mb=memory_mb, on_progress=self._note)
         try:
-            # If Redis fails here, the upkeep delivers the search again.
+            # If Redis fails here, the upkeep puts the search back in line.
             with suppress(UnavailableError):
-                if claim := self._backend.claim(search):
-                    logs.request_id.set(claim.request_id)
-                    self._release(claim, self._run(claim, control))
+                for ledger in self._backend.ledgers:
+                    if not self._stopping and (claim := ledger.claim(self._queue, search)):
+                        logs.request_id.set(claim.request_id)
+                        self._release(ledger, claim, self._run(ledger, claim, control))
+                        return True
+            return False
         finally:
             self._control = None
             logs.request_id.set("")
 
+    def _sleep_in_rq(self) -> None:
+        """Returns when Redis fails or the solver stops."""
+        names = [ledger.rq_name(self._queue) for ledger in self._backend.ledgers]
+        # RQ would log a traceback for what `workers` names in one line.
+        with suppress(UnavailableError, RedisError), connect(self._settings) as client:
+            self._backend.workers()
+            self._rq = _RqWorker(names, connection=client, serializer=JSONSerializer)
+            try:
+                self._rq.work(logging_level="WARNING")
+            finally:
+                self._rq = None
+                client.connection_pool.disconnect()
+
     def _note(self, progress: Progress) -> None:
         self._progress = progress
 
-    def _run(self, claim: Claim, control: Control) -> RunResult:
+    def _run(self, ledger: Ledger, claim: Claim, control: Control) -> RunResult:
         try:
             question = Question.from_dict(json.loads(claim.question))
         except (ValueError, TypeError, KeyError):
             _log.exception("this release cannot read the question")
             return RunResult(Outcome.of_problem(internal_error()), {})
         ended = threading.Event()
-        threading.Thread(target=self._hold, args=(claim, control, ended), daemon=True).start()
+
+        def hold() -> None:
+            while not ended.wait(_RENEW_S):
+                with suppress(UnavailableError):
+                    if not ledger.renew(claim, self._progress):
+                        control.cancel()
+
+        threading.Thread(target=hold, daemon=True).start()
         try:
-            return run_queued(question, control, self._backend.cache, claim.queue, claim.waited_s)
+            return run_queued(question, control, self._backend.cache, self._queue, claim.waited_s)
         finally:
             ended.set()
 
-    def _hold(self, claim: Claim, control: Control, ended: threading.Event) -> None:
-        while not ended.wait(_RENEW_S):
-            with suppress(UnavailableError):
-                if not self._backend.renew(claim, self._progress):
-                    control.cancel()
-
-    def _release(self, claim: Claim, result: RunResult) -> None:
+    def _release(self, ledger: Ledger, claim: Claim, result: RunResult) -> None:
         """An answer is worth keeping through a short outage."""
         for _ in range(_RELEASE_TRIES):
             try:
-                return self._backend.release(claim, result)
+                return ledger.release(claim, result)
             except UnavailableError:
-                if self._stop_requested or not result.outcome:
+                if self._stopping or not result.outcome:
                     break
-                time.sleep(0.5)
+                time.sleep(_RETRY_S)
         return None
+
+
+class _RqWorker(SimpleWorker):
+    max_connection_wait_time = 1.0
+    # Short, so that a Redis that has vanished is soon noticed.
+    dequeue_timeout = _RQ_BLOCK_S
+    connection_timeout = _RQ_BLOCK_S + 3
+
+    def subscribe(self) -> None:
+        """RQ's commands cannot stop compiled code, so no thread listens for them."""
+
+    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+        _solver.get().stop(signum, frame)
+
+    def execute_job(self, *arguments: Any, **options: Any) -> None:
+        super().execute_job(*arguments, **options)
+        _solver.get().drain()
+
+    def dequeue_job_and_maintain_ttl(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super().dequeue_job_and_maintain_ttl(*arguments, **options)
+        except RedisError:
+            raise StopRequested from None
 
 
 _solver: ContextVar[Solver] = ContextVar("solver")
@@ -109,14 +173,3 @@ _solver: ContextVar[Solver] = ContextVar("solver")
 def solve(search: str) -> None:
     """The function that RQ jobs name."""
     _solver.get().solve(search)
-
-
-def serve(settings: Settings, queue: str) -> None:
-    """Work until told to stop or until Redis fails; the pool then starts another solver."""
-    try:
-        _solver.set(Solver(settings, queue))
-        _solver.get().work(logging_level="WARNING")
-    except RedisError as error:
-        _log.warning("the solver stops, as Redis failed: %s", error)
-    except StopRequested:
-        pass
