@@ -1,6 +1,6 @@
 """The service under load, with gunicorn, Redis, a worker and this client on one machine.
 
-python -m bench.http_load players|background|overload|workers|memory [--embedded] [NAME=VALUE ...]
+python -m bench.http_load RUN [--embedded] [--install BIN] [NAME=VALUE ...]
 """
 
 import argparse
@@ -8,7 +8,7 @@ import asyncio
 import json
 import time
 from collections import Counter
-from itertools import count, islice
+from itertools import chain, count, islice
 
 from bench.traffic import Client, encode, percentile, players, request_for, spread
 from tests.labelled import rows
@@ -22,9 +22,9 @@ def start(servers, options):
     return (servers.service if options.embedded else servers.stack)(**options.settings)
 
 
-def prepared(seed, size):
+def prepared(seed, size, **mix):
     """Made beforehand, so that making them takes no time from the server."""
-    return iter(list(islice(players(seed), size)))
+    return iter(list(islice(players(seed, **mix), size)))
 
 
 async def hints(client, requests, rate, seconds, label):
@@ -46,11 +46,41 @@ async def rate_held(servers, options):
     print(f"held at a p99 under {P99_MS} ms: {held} hints a second")
 
 
+def cpu_ms(server):
+    return sum(sum(process.cpu_times()[:2]) for process in server.family()) * 1000
+
+
+async def new_hints(servers, options):
+    """Sixteen clients ask for one new hint after another. CPU time holds on a busy machine too."""
+    service = start(servers, options)
+    client, requests = Client(service), prepared(4, 3200, daily_share=0)
+    parts = {"server": service}
+    if not options.embedded:
+        parts |= {"Redis": service.redis, "worker": service.worker}
+
+    async def keep_asking(some):
+        return [(await client.send(request)).status for request in some]
+
+    async def ask(number):
+        some = islice(requests, number)
+        return Counter(chain(*await asyncio.gather(*(keep_asking(some) for _ in range(16)))))
+
+    await ask(200)
+    before, started = {name: cpu_ms(part) for name, part in parts.items()}, time.perf_counter()
+    statuses = await ask(3000)
+    rate = statuses[200] / (time.perf_counter() - started)
+    each = {name: (cpu_ms(part) - before[name]) / statuses[200] for name, part in parts.items()}
+    shares = ", ".join(f"{name} {ms:.2f}" for name, ms in each.items())
+    print(f"{rate:.0f} a second, {sum(each.values()):.2f} ms of CPU each ({shares}), {statuses}")
+    stopped = service.metric("kibitz_quick_verdicts_total", verdict="stopped")
+    print(f"{stopped / 3200:.0%} went on to the queue")
+
+
 async def background(servers, options):
     """The same hints, on new servers, without and with a full background queue."""
     p99s = []
     for loaded in (False, True):
-        with Servers() as servers:
+        with Servers(options.install) as servers:
             service = start(servers, options)
             client, requests = Client(service), prepared(2, 10_000)
             deals = [request_for(row["game"], time_limit_ms=3000) for row in rows("deals-draw1")]
@@ -146,6 +176,7 @@ async def memory(servers, options):
 
 RUNS = {
     "players": rate_held,
+    "new_hints": new_hints,
     "background": background,
     "overload": overload,
     "workers": workers,
@@ -158,11 +189,12 @@ def main():
     parser.add_argument("run", choices=RUNS)
     parser.add_argument("settings", nargs="*", help="such as solvers=3, for KIBITZ_SOLVERS")
     parser.add_argument("--embedded", action="store_true", help="without Redis")
+    parser.add_argument("--install", help="the bin folder of another Kibitz to measure")
     parser.add_argument("--rate", type=int, default=100, help="the usual hints a second")
     parser.add_argument("--seconds", type=int, default=15, help="at each rate")
     options = parser.parse_intermixed_args()
     options.settings = dict(setting.split("=", 1) for setting in options.settings)
-    with Servers() as servers:
+    with Servers(options.install) as servers:
         asyncio.run(RUNS[options.run](servers, options))
 
 

@@ -58,7 +58,7 @@ class Client:
         return await asyncio.gather(*tasks)
 
 
-def players(seed):
+def players(seed, daily_share=0.2):
     """Hint requests without end.
 
     One in five is for today's deal, which everybody plays, so it is soon cached. The others are
@@ -69,7 +69,7 @@ def players(seed):
     games = [row["game"] for row in rows("midgame")]
     daily = [wander(rows("deals-draw3")[0]["game"], moves, random.Random(0)) for moves in range(30)]
     while True:
-        if chance.random() < 0.2:
+        if chance.random() < daily_share:
             yield encode("POST", "/v1/hint", request_for(chance.choice(daily)))
             continue
         while (game := wander(chance.choice(games), chance.randint(0, 5), chance)) in seen:
