@@ -27,8 +27,7 @@ bench: .venv/.bench
 	$(BIN)/python -m bench.solver $(ARGS)
 
 openapi: .venv/.run
-	$(BIN)/python -m kibitz_service.routes > .venv/openapi.yaml
-	mv .venv/openapi.yaml openapi.yaml
+	$(BIN)/python -m kibitz_service.openapi
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

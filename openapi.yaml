@@ -246,7 +246,8 @@ paths:
         required: false
       - in: query
         name: language
-        description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+        description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+          is not read.'
         schema:
           default: en
           type: string
@@ -540,7 +541,8 @@ paths:
         required: false
       - in: query
         name: language
-        description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+        description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+          is not read.'
         schema:
           default: en
           type: string
@@ -829,14 +831,15 @@ paths:
         required: false
       - in: query
         name: language
-        description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+        description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+          is not read.'
         schema:
           default: en
           type: string
         required: false
       - in: query
         name: scoring
-        description: Adds `score` to a solution. It changes neither `goal` nor `rules`.
+        description: Adds `score` to a solution or a report. It changes neither `goal` nor `rules`.
         schema:
           enum:
           - windows
@@ -1149,7 +1152,8 @@ paths:
         required: false
       - in: query
         name: language
-        description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+        description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+          is not read.'
         schema:
           default: en
           type: string
@@ -1271,6 +1275,7 @@ paths:
                 lost_at: null
                 undo: null
                 instead: null
+                could_have_known: null
         '202':
           $ref: '#/components/responses/Accepted'
         '400':
@@ -1305,6 +1310,384 @@ paths:
       summary: The move that lost the game
     parameters:
     - $ref: '#/components/parameters/Prefer'
+  /v1/report:
+    post:
+      responses:
+        '200':
+          description: OK
+          headers:
+            Cache-Status:
+              description: Whether the cache had the answer.
+              schema:
+                type: string
+                enum:
+                - kibitz; hit
+                - kibitz; fwd=miss
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+              example:
+                position: -/-/-/-/-/-/- - - KCKDKHKS
+                rules:
+                  draw: 3
+                  redeals_left: null
+                  foundation_to_tableau: false
+                position_hash: d93e996e355622d2514cae2d08618f7234749162b63e11f2cc1394b0aff4f50d
+                verdict: winnable
+                phase: won
+                history:
+                - notation: QS>F
+                  type: move
+                  cards:
+                  - QS
+                  flips: true
+                  from:
+                    pile: tableau
+                    index: 0
+                  to:
+                    pile: foundation
+                    suit: S
+                  text: Move the Q♠ to its foundation.
+                  position_after: KS/-/-/-/-/-/- - - KCKDKHQS
+                  grade: forced
+                  win_chance: 1.0
+                  loss: 0.0
+                  luck: 0.0
+                  best: null
+                - notation: KS>F
+                  type: move
+                  cards:
+                  - KS
+                  flips: false
+                  from:
+                    pile: tableau
+                    index: 0
+                  to:
+                    pile: foundation
+                    suit: S
+                  text: Move the K♠ to its foundation.
+                  position_after: -/-/-/-/-/-/- - - KCKDKHKS
+                  grade: best
+                  win_chance: 1.0
+                  loss: 0.0
+                  luck: 0.0
+                  best: null
+                start_chance: 1.0
+                end_chance: 1.0
+                accuracy: 100.0
+                turning_points: []
+                summary:
+                  code: won
+                  params:
+                    mistakes: 0
+                    worst: null
+                    loss: 0.0
+                    luck: 0.0
+                  text: You won without a mistake.
+                unjudged: 0
+        '202':
+          $ref: '#/components/responses/Accepted'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReportQuestion'
+            example:
+              position: KS:QS/-/-/-/-/-/- - - KCKDKHJS
+              rules:
+                draw: 3
+                foundation_to_tableau: false
+              history: QS>F KS>F
+      tags:
+      - questions
+      operationId: report
+      summary: Each move of a game, graded by what the player could see
+    parameters:
+    - $ref: '#/components/parameters/Prefer'
+  /v1/rating:
+    post:
+      responses:
+        '200':
+          description: OK
+          headers:
+            Cache-Status:
+              description: Whether the cache had the answer.
+              schema:
+                type: string
+                enum:
+                - kibitz; hit
+                - kibitz; fwd=miss
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rating'
+              example:
+                position: KS:QS/-/-/-/-/-/- - - KCKDKHJS
+                rules:
+                  draw: 3
+                  redeals_left: null
+                  foundation_to_tableau: false
+                position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
+                verdict: winnable
+                phase: playing
+                win_chance: 1.0
+                difficulty: easy
+                casual_win_rate: 1.0
+                par: 2
+        '202':
+          $ref: '#/components/responses/Accepted'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RatingQuestion'
+            example:
+              position: KS:QS/-/-/-/-/-/- - - KCKDKHJS
+              rules:
+                draw: 3
+                foundation_to_tableau: false
+      tags:
+      - questions
+      operationId: rating
+      summary: How hard a deal is
+    parameters:
+    - $ref: '#/components/parameters/Prefer'
+    get:
+      parameters:
+      - in: query
+        name: position
+        description: The one-line form, a deal number such as `greenfelt:815`, or another program's format.
+        schema:
+          type: string
+          example: KS:QS/-/-/-/-/-/- - - KCKDKHJS
+        required: true
+      - in: query
+        name: history
+        description: Up to 2000 moves to play from `position` first, but for those that the game makes
+          under `auto_home` or `auto_draw`. Spaces part them.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: draw
+        description: Cards turned from the stock at a time. Required unless there is a `preset`.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 7
+          example: 3
+        required: false
+      - in: query
+        name: redeals_left
+        description: 'How many more times the waste may be turned over to make a new stock. Default: unlimited.'
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 0
+            maximum: 2147483647
+            nullable: true
+          - type: string
+            enum:
+            - unlimited
+          nullable: true
+        required: false
+      - in: query
+        name: foundation_to_tableau
+        description: 'Whether a card may come back from its foundation to a column. Default: `true`.'
+        schema:
+          type: boolean
+          example: false
+        required: false
+      - in: query
+        name: build
+        description: 'What a card may lie on, one rank higher. Default: `alternate_colours`.'
+        schema:
+          enum:
+          - alternate_colours
+          - same_colour
+          - same_suit
+          - other_suit
+          - any_suit
+          type: string
+        required: false
+      - in: query
+        name: empty_column
+        description: 'What may enter an empty column. Default: `king`.'
+        schema:
+          enum:
+          - king
+          - any
+          type: string
+        required: false
+      - in: query
+        name: part_runs
+        description: 'Whether part of a column''s face-up run may move to another column, or only all
+          of it. Default: `true`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: auto_home
+        description: 'Cards that the game sends home by itself. Default: `none`.'
+        schema:
+          enum:
+          - none
+          - safe
+          - all
+          type: string
+        required: false
+      - in: query
+        name: auto_draw
+        description: 'Whether the game draws by itself when the waste is empty and the stock is not. Default:
+          `false`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: preset
+        description: A game whose rules fill the fields that are not given.
+        schema:
+          enum:
+          - kpat
+          - pysol
+          - vegas
+          - trigon
+          - thumb_and_pouch
+          type: string
+        required: false
+      - in: query
+        name: peek
+        description: 'The hidden cards that the player behind `win_chance` knows: all, only the stock''s,
+          or none.'
+        schema:
+          default: stock
+          enum:
+          - all
+          - stock
+          - none
+          type: string
+        required: false
+      - in: query
+        name: time_limit_ms
+        description: 'The longest that the search may take. Above 30000 it needs `Prefer: respond-async`.'
+        schema:
+          default: 2000
+          type: integer
+          minimum: 1
+          maximum: 600000
+        required: false
+      - in: query
+        name: goal
+        description: '`most_cards` is for Vegas play.'
+        schema:
+          default: win
+          enum:
+          - win
+          - most_cards
+          type: string
+        required: false
+      - in: query
+        name: explain
+        description: Adds `cause` to an `unwinnable` verdict, hint or review.
+        schema:
+          default: false
+          type: boolean
+        required: false
+      - in: query
+        name: language
+        description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+          is not read.'
+        schema:
+          default: en
+          type: string
+        required: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            Cache-Status:
+              description: Whether the cache had the answer.
+              schema:
+                type: string
+                enum:
+                - kibitz; hit
+                - kibitz; fwd=miss
+            ETag:
+              description: Send it back as If-None-Match to get 304.
+              schema:
+                type: string
+            Cache-Control:
+              description: How long the answer may be kept.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rating'
+              example:
+                position: KS:QS/-/-/-/-/-/- - - KCKDKHJS
+                rules:
+                  draw: 3
+                  redeals_left: null
+                  foundation_to_tableau: false
+                position_hash: 45cd746af4b50f41056f02a4504986c1ceb17a0ff635e423e091c7eb9a4f622f
+                verdict: winnable
+                phase: playing
+                win_chance: 1.0
+                difficulty: easy
+                casual_win_rate: 1.0
+                par: 2
+        '202':
+          $ref: '#/components/responses/Accepted'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Failed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      tags:
+      - questions
+      operationId: getRating
+      summary: How hard a deal is
   /v1/position:
     post:
       responses:
@@ -2022,7 +2405,10 @@ components:
           description: Positions searched so far.
         move_count:
           type: integer
-          description: 'For a solution: the best line''s length.'
+          description: 'For a solution: its best line''s length. For a report: all moves.'
+        moves_judged:
+          type: integer
+          description: 'For a report: moves graded so far.'
         cards_home:
           type: integer
           description: 'For a solution: the cards it gets home.'
@@ -2056,6 +2442,8 @@ components:
           - $ref: '#/components/schemas/Analysis'
           - $ref: '#/components/schemas/Review'
           - $ref: '#/components/schemas/Verdict'
+          - $ref: '#/components/schemas/Report'
+          - $ref: '#/components/schemas/Rating'
           - $ref: '#/components/schemas/BatchResults'
         error:
           $ref: '#/components/schemas/Problem'
@@ -2177,7 +2565,8 @@ components:
           type: boolean
         language:
           default: en
-          description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+          description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+            is not read.'
           type: string
       required:
       - position
@@ -2416,7 +2805,7 @@ components:
           maximum: 1.0
           description: 'With hidden cards: the chance of winning by these hints.'
         move:
-          description: '`null` if no move helps.'
+          description: '`null` if no move helps, or if `reason.code` is `busy`.'
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: object
@@ -2558,14 +2947,15 @@ components:
           type: boolean
         language:
           default: en
-          description: 'The language of every `text` about the game: en. `Accept-Language` is not read.'
+          description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+            is not read.'
           type: string
         scoring:
           enum:
           - windows
           - vegas
           - null
-          description: Adds `score` to a solution. It changes neither `goal` nor `rules`.
+          description: Adds `score` to a solution or a report. It changes neither `goal` nor `rules`.
           type: string
           nullable: true
       required:
@@ -2874,7 +3264,7 @@ components:
           - lost_at_start
           - lost_by_move
           - undecided
-          description: The next three fields are `null` unless this is `lost_by_move`.
+          description: The next four fields are `null` unless this is `lost_by_move`.
         lost_at:
           type: integer
           description: The losing move's index, from 0.
@@ -2892,7 +3282,12 @@ components:
             enum:
             - null
           nullable: true
+        could_have_known:
+          type: boolean
+          description: Was it a mistake even without seeing the face-down cards?
+          nullable: true
       required:
+      - could_have_known
       - history
       - instead
       - lost_at
@@ -2903,6 +3298,374 @@ components:
       - rules
       - undo
       - verdict
+    ReportQuestion:
+      type: object
+      properties:
+        position:
+          description: The one-line form, a deal number such as `greenfelt:815`, or another program's
+            format. An object may be the JSON form.
+          oneOf:
+          - type: string
+          - type: object
+            additionalProperties: true
+        rules:
+          $ref: '#/components/schemas/RulesRequest'
+        history:
+          description: Up to 2000 moves to play from `position` first, but for those that the game makes
+            under `auto_home` or `auto_draw`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            maxItems: 2000
+          nullable: true
+        peek:
+          default: none
+          enum:
+          - all
+          - stock
+          - none
+          description: 'The hidden cards that the player knew: all, only the stock''s, or none.'
+          type: string
+        time_limit_ms:
+          default: 10000
+          description: 'The longest that the search may take. Above 30000 it needs `Prefer: respond-async`.'
+          type: integer
+          minimum: 1
+          maximum: 600000
+        goal:
+          default: win
+          enum:
+          - win
+          - most_cards
+          description: '`most_cards` is for Vegas play.'
+          type: string
+        explain:
+          default: false
+          description: Adds `cause` to an `unwinnable` verdict, hint or review.
+          type: boolean
+        language:
+          default: en
+          description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+            is not read.'
+          type: string
+        scoring:
+          enum:
+          - windows
+          - vegas
+          - null
+          description: Adds `score` to a solution or a report. It changes neither `goal` nor `rules`.
+          type: string
+          nullable: true
+      required:
+      - position
+      - rules
+      additionalProperties: false
+    GradedMove:
+      type: object
+      properties:
+        notation:
+          type: string
+          description: '`D`, `R`, `7S>3` (to column 3) or `7S>F` (home).'
+        type:
+          type: string
+          enum:
+          - move
+          - draw
+          - redeal
+          description: All three types have every field.
+        cards:
+          type: array
+          description: What moves, bottom to top as it lands.
+          items:
+            type: string
+            pattern: ^([A2-9TJQK][CDHS]|XX)$
+        flips:
+          type: boolean
+          description: Does it uncover a face-down card?
+        from:
+          $ref: '#/components/schemas/Place'
+        to:
+          $ref: '#/components/schemas/Place'
+        text:
+          type: string
+          description: The move in words.
+        position_after:
+          type: string
+          description: '`null` if the move shows a card that the answer may not know.'
+          nullable: true
+        then:
+          type: array
+          description: The moves that the game then makes by itself, up to the first that shows a hidden
+            card. `position_after` is the position after them.
+          items:
+            $ref: '#/components/schemas/Move'
+        grade:
+          type: string
+          enum:
+          - forced
+          - best
+          - good
+          - inaccuracy
+          - mistake
+          - blunder
+          - null
+          description: '`null`, like the next four fields, if the time limit left the move unjudged.'
+          nullable: true
+        win_chance:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: Once it was chosen, before any card it shows.
+          nullable: true
+        loss:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The chance that it gave up against the best move.
+          nullable: true
+        luck:
+          type: number
+          minimum: -1.0
+          maximum: 1.0
+          description: What the cards then shown did to the chance.
+          nullable: true
+        best:
+          description: The best move, as the player saw it. `null` if none was better.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: object
+            nullable: true
+            enum:
+            - null
+          nullable: true
+      required:
+      - best
+      - cards
+      - flips
+      - from
+      - grade
+      - loss
+      - luck
+      - notation
+      - position_after
+      - text
+      - to
+      - type
+      - win_chance
+    Report:
+      type: object
+      properties:
+        position:
+          type: string
+          description: After `history`, in the canonical one-line form.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        position_hash:
+          type: string
+          description: Of `position` and `rules`.
+        phase:
+          type: string
+          enum:
+          - playing
+          - finishing
+          - stuck
+          - won
+          description: '`finishing`: the rest can go up by itself. `stuck`: no series of moves makes progress.'
+        verdict:
+          type: string
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          description: '`winnable` and `unwinnable` are proofs about all 52 cards.'
+        unknown_because:
+          type: string
+          enum:
+          - time_limit
+          - memory_limit
+          - busy
+          - hidden_cards
+          description: With `unknown`.
+        cause:
+          description: 'With `explain` and `unwinnable`: why.'
+          allOf:
+          - $ref: '#/components/schemas/Cause'
+        history:
+          type: array
+          description: Each move played, judged by what the player could see.
+          items:
+            $ref: '#/components/schemas/GradedMove'
+        start_chance:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The chance of winning before the first move.
+        end_chance:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: '`start_chance`, less all `loss`, plus all `luck`.'
+        accuracy:
+          type: number
+          minimum: 0.0
+          maximum: 100.0
+          description: How near the player's choices came to the best.
+        turning_points:
+          type: array
+          description: The indexes of up to three moves that mattered most, from 0.
+          items:
+            type: integer
+        summary:
+          $ref: '#/components/schemas/Reason'
+        unjudged:
+          type: integer
+          description: How many of the last moves the time limit left unjudged.
+        score:
+          type: integer
+          description: 'With `scoring`: the points gained.'
+      required:
+      - accuracy
+      - end_chance
+      - history
+      - phase
+      - position
+      - position_hash
+      - rules
+      - start_chance
+      - summary
+      - turning_points
+      - unjudged
+      - verdict
+    RatingQuestion:
+      type: object
+      properties:
+        position:
+          description: The one-line form, a deal number such as `greenfelt:815`, or another program's
+            format. An object may be the JSON form.
+          oneOf:
+          - type: string
+          - type: object
+            additionalProperties: true
+        rules:
+          $ref: '#/components/schemas/RulesRequest'
+        history:
+          description: Up to 2000 moves to play from `position` first, but for those that the game makes
+            under `auto_home` or `auto_draw`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            maxItems: 2000
+          nullable: true
+        peek:
+          default: stock
+          enum:
+          - all
+          - stock
+          - none
+          description: 'The hidden cards that the player behind `win_chance` knows: all, only the stock''s,
+            or none.'
+          type: string
+        time_limit_ms:
+          default: 2000
+          description: 'The longest that the search may take. Above 30000 it needs `Prefer: respond-async`.'
+          type: integer
+          minimum: 1
+          maximum: 600000
+        goal:
+          default: win
+          enum:
+          - win
+          - most_cards
+          description: '`most_cards` is for Vegas play.'
+          type: string
+        explain:
+          default: false
+          description: Adds `cause` to an `unwinnable` verdict, hint or review.
+          type: boolean
+        language:
+          default: en
+          description: 'The language of every `text` about the game: en, de, es, fr, ja, pt. `Accept-Language`
+            is not read.'
+          type: string
+      required:
+      - position
+      - rules
+      additionalProperties: false
+    Rating:
+      type: object
+      properties:
+        position:
+          type: string
+          description: After `history`, in the canonical one-line form.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        position_hash:
+          type: string
+          description: Of `position` and `rules`.
+        phase:
+          type: string
+          enum:
+          - playing
+          - finishing
+          - stuck
+          - won
+          description: '`finishing`: the rest can go up by itself. `stuck`: no series of moves makes progress.'
+        verdict:
+          type: string
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          description: '`winnable` and `unwinnable` are proofs about all 52 cards.'
+        unknown_because:
+          type: string
+          enum:
+          - time_limit
+          - memory_limit
+          - busy
+          - hidden_cards
+          description: With `unknown`.
+        cause:
+          description: 'With `explain` and `unwinnable`: why.'
+          allOf:
+          - $ref: '#/components/schemas/Cause'
+        difficulty:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
+          - null
+          description: '`null` unless it is proved winnable.'
+          nullable: true
+        casual_win_rate:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The share of its games that a simple player wins.
+        win_chance:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The chance of a good player who cannot see the face-down cards.
+        par:
+          type: integer
+          description: Moves in a short win, or `null` with none.
+          nullable: true
+      required:
+      - casual_win_rate
+      - difficulty
+      - par
+      - phase
+      - position
+      - position_hash
+      - rules
+      - verdict
+      - win_chance
     Column:
       type: object
       properties:
@@ -2995,6 +3758,8 @@ components:
           - solution
           - analysis
           - review
+          - report
+          - rating
           description: What to ask of every item.
           type: string
         requests:
@@ -3020,6 +3785,8 @@ components:
             - $ref: '#/components/schemas/Analysis'
             - $ref: '#/components/schemas/Review'
             - $ref: '#/components/schemas/Verdict'
+            - $ref: '#/components/schemas/Report'
+            - $ref: '#/components/schemas/Rating'
             - $ref: '#/components/schemas/Problem'
       required:
       - results
@@ -3132,7 +3899,7 @@ components:
           schema:
             type: string
     Failed:
-      description: Kibitz failed; its log has the cause.
+      description: Kibitz failed, or is not set up for this. See `detail` or its log.
       content:
         application/problem+json:
           schema:

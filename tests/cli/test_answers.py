@@ -5,6 +5,9 @@ import re
 
 import pytest
 
+import kibitz
+from kibitz.cards import pretty
+from kibitz.cli.render.report import report_lines
 from tests.cli.test_commands import ENDGAME
 from tests.labelled import rows
 
@@ -86,3 +89,67 @@ def test_hidden_cards_stay_off_the_board(run):
     assert (status, out.count("[??]")) == (0, 21)
     assert "Verdict: unknown (it depends on the hidden cards)" in out
     assert re.search(r"Chance of winning by following the hints: \d+%", out)
+
+
+def test_rating(ask):
+    lines, body = ask("rating", "kpat:1", "--draw=1")
+    assert f"Difficulty: {body['difficulty']}" in lines
+    assert f"A simulated casual player wins {body['casual_win_rate']:.0%} of its tries." in lines
+    assert lines[-1] == f"Par: {body['par']} moves"
+
+
+def test_report(ask):
+    lines, body = ask("report", ENDGAME, "--draw=1", "--history=D JH>F", "--scoring=vegas")
+    assert body["summary"]["text"] in lines
+    assert "100% |███" in lines
+    assert lines[-1] == "Score: +5"
+
+
+def test_a_long_report_keeps_its_chart_narrow_and_names_its_faults():
+    def move(chance, grade="best", loss=0, luck=0, best=None):
+        about = {"grade": grade, "win_chance": chance, "loss": loss, "luck": luck, "best": best}
+        return {"notation": "D", "text": "Draw.", **about}
+
+    blunder = move(0.5, "blunder", 0.3, -0.1, {"notation": "AS>F", "text": "Send it up."})
+    body = {
+        "history": [*[move(0.8)] * 100, blunder, *[move(0.4)] * 99, move(None, None)],
+        "start_chance": 0.8,
+        "end_chance": 0.4,
+        "accuracy": 90.0,
+        "turning_points": [100],
+        "summary": {"text": "So it went."},
+        "phase": "playing",
+        "unjudged": 1,
+    }
+    lines = [line.plain for line in report_lines(body)]
+    assert lines[2:8] == [
+        "100% |",
+        *["     |" + "█" * 26] * 2,
+        "     |" + "█" * 51,
+        "  0% |" + "█" * 51,
+        " " * 32 + "B" + " " * 24,
+    ]
+    assert "Points of chance: -30 by your choices, -10 by luck" in lines
+    assert lines[-3].split(maxsplit=3) == [
+        "101",
+        "D",
+        "blunder",
+        "choice -30, luck -10, turning point",
+    ]
+    assert lines[-1].strip() == "Better: Send it up. (AS>F)"
+
+
+def test_the_cause_of_a_loss_is_marked_on_the_board(run, ask):
+    question = ("verdict", rows("lost")[0]["position"], "--draw=3")
+    assert "Cause" not in run(*question).out
+    lines, body = ask(*question, "--explain")
+    assert f"Cause: {body['cause']['text']}" in lines
+    marked = re.findall(r"(\w+[♣♦♥♠])!", run(*question, "--explain").out)
+    assert sorted(marked) == sorted(map(pretty, body["cause"]["blockers"])) != []
+
+
+def test_language(ask):
+    lines, _ = ask("hint", "kpat:3", "--draw=3", "--language=de")
+    move = kibitz.hint("kpat:3", kibitz.Rules(3), language="de").move
+    assert f"Hint: {move.text} ({move.notation})" in lines
+    assert "Move" not in move.text

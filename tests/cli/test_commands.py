@@ -9,6 +9,7 @@ import pytest
 
 import kibitz
 from kibitz import Position, Rules
+from kibitz.advice.question import KINDS
 from kibitz.cli import commands
 from tests.formats.test_kpatience import random_game
 from tests.formats.test_other_programs import INPUTS
@@ -23,7 +24,7 @@ def answered(outcome):
 
 
 def test_json_is_the_http_body(run, service):
-    for kind in ("verdict", "hint", "solution", "analysis", "review"):
+    for kind in KINDS:
         body = service.post(f"/v1/{kind}", {"position": ENDGAME, "rules": {"draw": 1}}).json()
         assert answered(run(kind, ENDGAME, "--draw", 1, "--json")) == body
     body = service.get("/v1/deals/winnable?draw=3&seed=monday&difficulty=easy").json()

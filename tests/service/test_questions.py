@@ -180,3 +180,34 @@ def test_any_origin_may_call_and_read_errors_too(api):
 
 def test_probes(api):
     assert api.get("/healthz").json() == api.get("/readyz").json() == {"status": "ok"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "peek"), [("report", "none"), ("rating", "stock")], ids=["report", "rating"]
+)
+def test_a_report_and_a_rating_keep_their_own_defaults(api, kind, peek):
+    body = {"position": "kpat:1", "rules": {"draw": 3}, "history": "D D"}
+    expected = getattr(kibitz, kind)("kpat:1", Rules(3), history="D D", peek=peek).to_dict()
+    assert api.post(f"/v1/{kind}", body).json() == expected
+    batch = api.post("/v1/batch", {"question": kind, "requests": [body]})
+    assert batch.json()["results"] == [expected]
+
+
+def test_a_field_that_is_given_beats_the_preset_and_no_default_does(api):
+    def rules(**given):
+        return api.post("/v1/position", {"position": "kpat:1", "rules": given}).json()["rules"]
+
+    assert rules(preset="kpat", draw=3, auto_home="none") == Rules(3, None, False).to_dict()
+    assert rules(preset="vegas") == Rules(1, 0).to_dict()
+    assert rules(preset="vegas", redeals_left=None) == Rules(1).to_dict()
+
+
+def test_explain_and_language_work_in_a_body_a_query_and_a_job(api):
+    row, options = rows("lost")[0], {"explain": True, "language": "fr"}
+    expected = kibitz.verdict(*row["game"], **options).to_dict()
+    body = request_for(row, **options)
+    assert "cause" not in api.post("/v1/verdict", request_for(row)).json()
+    assert api.job_when(api.submit(body), "done")["result"]["cause"] == expected["cause"]
+    assert api.post("/v1/verdict", body).json() == expected
+    assert api.get("/v1/verdict", params=flat(body)).json() == expected
+    assert api.post("/v1/position", body).json() == kibitz.overview(row["game"], "fr")

@@ -25,7 +25,7 @@ Goal = Literal["win", "most_cards"]
 Scoring = Literal["windows", "vegas"]
 History: TypeAlias = str | Sequence[str | Move] | None
 
-KINDS: tuple[Kind, ...] = get_args(Kind)[:5]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 DEFAULT_TIME_LIMIT_MS = 2000
 REPORT_TIME_LIMIT_MS = 10_000
 """A report's default. It takes only the time it needs, and a long game needs more than a hint."""
@@ -83,7 +83,7 @@ class Question:
         language: str = ENGLISH,
     ) -> "Question":
         """Check a request's fields, or raise a KibitzError that points at the wrong one."""
-        _check_choice("question", kind, get_args(Kind))
+        _check_choice("question", kind, KINDS)
         if peek is _USUAL_PEEK:
             peek = _DEFAULT_PEEKS.get(kind, "all")
         if time_limit_ms is _USUAL_LIMIT:

@@ -55,7 +55,7 @@ def _add_question(kind: Kind) -> None:
             print_answer(kind, body)
 
     register = kibitz.command(kind, help=f"{_SUMMARIES[kind]}\n\n{_ABOUT_POSITION}")
-    register(options.scoring(command) if kind == "solution" else command)
+    register(options.scoring(command) if kind in ("solution", "report") else command)
 
 
 for _kind in KINDS:

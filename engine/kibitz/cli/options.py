@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, get_args
 
 import click
 
-from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS, Goal, Peek, Scoring
+from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS, REPORT_TIME_LIMIT_MS, Goal, Peek, Scoring
 from kibitz.control import DEFAULT_MEMORY_MB, MAX_MEMORY_MB
 from kibitz.rules import PRESET_FIELD, RULE_FIELDS, RuleField
 from kibitz.texts import ENGLISH, LANGUAGES
@@ -47,7 +47,7 @@ def _rule(field: RuleField) -> Callable[[Command], Command]:
 position = click.argument("words", metavar="[POSITION_OR_FILE]", nargs=-1)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the service does.")
 scoring = click.option(
-    "--scoring", type=click.Choice(get_args(Scoring)), help="Add the points that a solution gains."
+    "--scoring", type=click.Choice(get_args(Scoring)), help="Add the points that the moves gain."
 )
 _RULES = {field.name: _rule(field) for field in (*RULE_FIELDS, PRESET_FIELD)}
 rules = _together(*_RULES.values())
@@ -58,7 +58,8 @@ question = _together(
     click.option(
         "--peek",
         type=click.Choice(get_args(Peek)),
-        help="Which hidden cards the answer may use.  [default: all]",
+        help="Which hidden cards the answer may use.  "
+        "[default: all; for a report, none; for a rating, stock]",
     ),
     click.option(
         "--goal",
@@ -75,7 +76,8 @@ question = _together(
         "--time-limit-ms",
         type=int,
         metavar="MS",
-        help=f"Search time.  [default: {DEFAULT_TIME_LIMIT_MS}]",
+        help=f"Search time.  [default: {DEFAULT_TIME_LIMIT_MS}; "
+        f"for a report, {REPORT_TIME_LIMIT_MS}]",
     ),
     click.option(
         "--memory-mb",

@@ -24,6 +24,8 @@ QUESTIONS: dict[Kind, dict[str, Any]] = {
     "solution": QUESTION,
     "analysis": QUESTION,
     "review": QUESTION | {"history": "QS>F"},
+    "report": QUESTION | {"history": "QS>F KS>F"},
+    "rating": QUESTION,
 }
 SEED = "2026-12-25"
 

@@ -45,7 +45,7 @@ _PROBLEMS: dict[int, tuple[str, str, dict[str, Any]]] = {
     414: ("UrlTooLong", "The URL is over 8 KiB: use POST.", {}),
     422: ("Invalid", "A field, the position or a move is wrong.", {"example": examples.INVALID}),
     429: ("RateLimited", "The caller is over the rate limit.", {"headers": _RETRY_AFTER}),
-    500: ("Failed", "Kibitz failed; its log has the cause.", {}),
+    500: ("Failed", "Kibitz failed, or is not set up for this. See `detail` or its log.", {}),
     503: (
         "Unavailable",
         "The server is too busy, or its Redis fails.",

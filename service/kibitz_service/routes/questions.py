@@ -1,4 +1,4 @@
-"""The five questions about a position, and /v1/position."""
+"""The questions about a position, and /v1/position."""
 
 from typing import Any, NamedTuple
 
@@ -43,6 +43,18 @@ ROUTES: dict[Kind, Route] = {
     ),
     "analysis": Route("Every legal move with its verdict", answers.AnalysisSchema),
     "review": Route("The move that lost the game", answers.ReviewSchema, query=None),
+    "report": Route(
+        "Each move of a game, graded by what the player could see",
+        answers.ReportSchema,
+        requests.ReportQuestionSchema(),
+        query=None,
+    ),
+    "rating": Route(
+        "How hard a deal is",
+        answers.RatingSchema,
+        requests.RatingQuestionSchema(),
+        requests.RatingQuerySchema(),
+    ),
 }
 
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from kibitz.advice.answers import Outcome, Phase, UnknownBecause, Verdict
+from kibitz.advice.report_answers import Grade
 from kibitz.cards import SUITS
 from kibitz.deals import DIFFICULTIES
 from kibitz.game import PileName
@@ -20,6 +21,10 @@ def _about(text: str, *, required: bool = True, **options: Any) -> dict[str, Any
 
 def _word(choices: Iterable[str], text: str, **options: Any) -> fields.String:
     return fields.String(validate=validate.OneOf(list(choices)), **_about(text, **options))
+
+
+def _number(low: int, high: int, text: str, **options: Any) -> fields.Float:
+    return fields.Float(validate=validate.Range(low, high), **_about(text, **options))
 
 
 def _cards(text: str) -> fields.List[str]:
@@ -143,9 +148,8 @@ class _AnswerSchema(_Judged, _GameSchema):
 
 
 class _Chanced(_Open):
-    win_chance = fields.Float(
-        validate=validate.Range(0, 1),
-        **_about("With hidden cards: the chance of winning by these hints.", required=False),
+    win_chance = _number(
+        0, 1, "With hidden cards: the chance of winning by these hints.", required=False
     )
 
 
@@ -154,7 +158,7 @@ class VerdictSchema(_Chanced, _AnswerSchema):
 
 
 class HintSchema(VerdictSchema):
-    move = _or_null("Move", "`null` if no move helps.")
+    move = _or_null("Move", "`null` if no move helps, or if `reason.code` is `busy`.")
     reason = fields.Nested(ReasonSchema, required=True)
     plan = _many(MoveSchema, "The moves up to the next progress, `move` first.")
     cut_short = fields.Boolean(**_about("Did the clock end the search? Then it is not cached."))
@@ -194,11 +198,46 @@ class ReviewSchema(_AnswerSchema):
     history = _many(JudgedMoveSchema, "Each move played, with the verdict after it.")
     outcome = _word(
         get_args(Outcome),
-        "The next three fields are `null` unless this is `lost_by_move`.",
+        "The next four fields are `null` unless this is `lost_by_move`.",
     )
     lost_at = fields.Integer(**_about("The losing move's index, from 0.", allow_none=True))
     undo = fields.Integer(**_about("Entries to take back, `R` included.", allow_none=True))
     instead = _or_null("Move", "A move that wins there.")
+    could_have_known = fields.Boolean(
+        **_about("Was it a mistake even without seeing the face-down cards?", allow_none=True)
+    )
+
+
+class GradedMoveSchema(MoveSchema):
+    grade = _word(
+        get_args(Grade),
+        "`null`, like the next four fields, if the time limit left the move unjudged.",
+        allow_none=True,
+    )
+    win_chance = _number(0, 1, "Once it was chosen, before any card it shows.", allow_none=True)
+    loss = _number(0, 1, "The chance that it gave up against the best move.", allow_none=True)
+    luck = _number(-1, 1, "What the cards then shown did to the chance.", allow_none=True)
+    best = _or_null("Move", "The best move, as the player saw it. `null` if none was better.")
+
+
+class ReportSchema(_AnswerSchema):
+    history = _many(GradedMoveSchema, "Each move played, judged by what the player could see.")
+    start_chance = _number(0, 1, "The chance of winning before the first move.")
+    end_chance = _number(0, 1, "`start_chance`, less all `loss`, plus all `luck`.")
+    accuracy = _number(0, 100, "How near the player's choices came to the best.")
+    turning_points = fields.List(
+        fields.Integer(), **_about("The indexes of up to three moves that mattered most, from 0.")
+    )
+    summary = fields.Nested(ReasonSchema, required=True)
+    unjudged = fields.Integer(**_about("How many of the last moves the time limit left unjudged."))
+    score = fields.Integer(**_about("With `scoring`: the points gained.", required=False))
+
+
+class RatingSchema(_AnswerSchema):
+    difficulty = _word(DIFFICULTIES, "`null` unless it is proved winnable.", allow_none=True)
+    casual_win_rate = _number(0, 1, "The share of its games that a simple player wins.")
+    win_chance = _number(0, 1, "The chance of a good player who cannot see the face-down cards.")
+    par = fields.Integer(**_about("Moves in a short win, or `null` with none.", allow_none=True))
 
 
 class OverviewSchema(_GameSchema):
@@ -231,7 +270,7 @@ class ProblemSchema(_Open):
     errors = _many(FaultSchema, "The fields at fault, if any.")
 
 
-_ANSWERS = ("Hint", "Solution", "Analysis", "Review", "Verdict")
+_ANSWERS = ("Hint", "Solution", "Analysis", "Review", "Verdict", "Report", "Rating")
 
 
 class BatchResultsSchema(_Open):
@@ -244,7 +283,10 @@ class BatchResultsSchema(_Open):
 class ProgressSchema(_Open):
     elapsed_ms = fields.Integer(**_about("Search time so far.", required=False))
     nodes = fields.Integer(**_about("Positions searched so far.", required=False))
-    move_count = fields.Integer(**_about("For a solution: the best line's length.", required=False))
+    move_count = fields.Integer(
+        **_about("For a solution: its best line's length. For a report: all moves.", required=False)
+    )
+    moves_judged = fields.Integer(**_about("For a report: moves graded so far.", required=False))
     cards_home = fields.Integer(**_about("For a solution: the cards it gets home.", required=False))
     done = fields.Integer(**_about("For a batch: items answered.", required=False))
     total = fields.Integer(**_about("For a batch: all its items.", required=False))

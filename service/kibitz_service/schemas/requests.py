@@ -9,6 +9,7 @@ from kibitz.advice.question import (
     KINDS,
     MAX_HISTORY,
     MAX_TIME_LIMIT_MS,
+    REPORT_TIME_LIMIT_MS,
     Goal,
     Peek,
     Scoring,
@@ -62,18 +63,18 @@ class RulesRequestSchema(_Rules):  # type: ignore[valid-type, misc]
             raise ValidationError("is required", "draw")
 
 
+def _peek(text: str, default: Peek) -> Choice:
+    return Choice(f"{text}: all, only the stock's, or none.", get_args(Peek), load_default=default)
+
+
+def _time_limit(default: int) -> Whole:
+    text = "The longest that the search may take. Above 30000 it needs `Prefer: respond-async`."
+    return Whole(text, 1, MAX_TIME_LIMIT_MS, load_default=default)
+
+
 class _Options(StrictSchema):
-    peek = Choice(
-        "The hidden cards that the answer may use: all, only the stock's, or none.",
-        get_args(Peek),
-        load_default="all",
-    )
-    time_limit_ms = Whole(
-        "The longest that the search may take. Above 30000 it needs `Prefer: respond-async`.",
-        1,
-        MAX_TIME_LIMIT_MS,
-        load_default=DEFAULT_TIME_LIMIT_MS,
-    )
+    peek = _peek("The hidden cards that the answer may use", "all")
+    time_limit_ms = _time_limit(DEFAULT_TIME_LIMIT_MS)
     goal = Choice("`most_cards` is for Vegas play.", get_args(Goal), load_default="win")
     explain = Flag("Adds `cause` to an `unwinnable` verdict, hint or review.", load_default=False)
     language = Strict(
@@ -86,7 +87,7 @@ class _Options(StrictSchema):
 
 class _Scored(StrictSchema):
     scoring = Choice(
-        "Adds `score` to a solution. It changes neither `goal` nor `rules`.",
+        "Adds `score` to a solution or a report. It changes neither `goal` nor `rules`.",
         get_args(Scoring),
         allow_none=True,
     )
@@ -119,11 +120,28 @@ class SolutionQuestionSchema(_Scored, QuestionSchema):
     pass
 
 
+class ReportQuestionSchema(SolutionQuestionSchema):
+    peek = _peek("The hidden cards that the player knew", "none")
+    time_limit_ms = _time_limit(REPORT_TIME_LIMIT_MS)
+
+
+class _Rated(StrictSchema):
+    peek = _peek("The hidden cards that the player behind `win_chance` knows", "stock")
+
+
+class RatingQuestionSchema(_Rated, QuestionSchema):
+    pass
+
+
 class QuestionQuerySchema(_Options, RulesRequestSchema, _GameQuery):
     pass
 
 
 class SolutionQuerySchema(_Scored, QuestionQuerySchema):
+    pass
+
+
+class RatingQuerySchema(_Rated, QuestionQuerySchema):
     pass
 
 

@@ -16,6 +16,8 @@ type Asked<T> = Omit<T, "position"> & { position: string | object };
 
 true satisfies Same<Client.Question, Asked<Spec["Question"]>>;
 true satisfies Same<Client.SolutionQuestion, Asked<Spec["SolutionQuestion"]>>;
+true satisfies Same<Client.ReportQuestion, Asked<Spec["ReportQuestion"]>>;
+true satisfies Same<Client.RatingQuestion, Asked<Spec["RatingQuestion"]>>;
 true satisfies Same<Omit<Client.Batch, "requests">, Omit<Spec["Batch"], "requests">>;
 true satisfies Same<Client.WinnableDealRequest, DealQuery>;
 true satisfies Same<Client.Verdict, Spec["Verdict"]>;
@@ -23,6 +25,8 @@ true satisfies Same<Client.Hint, Spec["Hint"]>;
 true satisfies Same<Client.Solution, Spec["Solution"]>;
 true satisfies Same<Client.Analysis, Spec["Analysis"]>;
 true satisfies Same<Client.Review, Spec["Review"]>;
+true satisfies Same<Client.Report, Spec["Report"]>;
+true satisfies Same<Client.Rating, Spec["Rating"]>;
 true satisfies Same<Client.Overview, Spec["Overview"]>;
 true satisfies Same<Client.BatchResults, Spec["BatchResults"]>;
 true satisfies Same<Client.Deal, Spec["Deal"]>;

@@ -1,20 +1,19 @@
 """An answer's HTTP body, in words."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
 
 from rich.text import Text
 
 from kibitz.advice.question import Kind
 from kibitz.cards import UNKNOWN, Card, pretty
 from kibitz.cli.render.board import BLOCKER, board_lines
+from kibitz.cli.render.phrases import NOTATION_WIDTH, Body, automatic, counted, in_words, percent
+from kibitz.cli.render.report import rating_lines, report_lines
 from kibitz.cli.render.terminal import print_lines
 from kibitz.position import Position
 from kibitz.rules import Rules
 
-Body: TypeAlias = dict[str, Any]
-
-_NOTATION_WIDTH, _VERDICT_WIDTH = 6, 12
+_VERDICT_WIDTH = 12
 _COLOURS = {"winnable": "green", "unwinnable": "red", "unknown": "yellow"}
 _WHY_UNKNOWN = {
     "time_limit": "the time ran out; try a larger --time-limit-ms",
@@ -25,6 +24,10 @@ _PHASES = {
     "won": "The game is won.",
     "finishing": "Every card is face up: the rest can go home.",
     "stuck": "The game is stuck: no series of moves makes progress.",
+}
+_COULD_HAVE_KNOWN = {
+    True: "It was a mistake even without seeing the face-down cards.",
+    False: "Without seeing the face-down cards, it was no mistake.",
 }
 _OUTCOMES = {
     "not_lost": "No move lost the game.",
@@ -46,7 +49,7 @@ def print_answer(kind: Kind, body: Body) -> None:
 
 def _rules(rules: Rules) -> Text:
     redeals = rules.redeals_left
-    limit = "unlimited redeals" if redeals is None else f"{_count(redeals, 'redeal')} left"
+    limit = "unlimited redeals" if redeals is None else f"{counted(redeals, 'redeal')} left"
     parts = [f"draw {rules.draw}", limit]
     if not rules.foundation_to_tableau:
         parts.append("no taking back from foundations")
@@ -61,7 +64,7 @@ def _summary(body: Body) -> Iterator[Text]:
     yield Text.assemble("Verdict: ", _verdict(body), f" ({why})" if why else "")
     if "cause" in body:
         yield from _cause(body["cause"])
-    if "win_chance" in body:
+    if "win_chance" in body and "par" not in body:  # a rating words its own
         yield Text(f"Chance of winning by following the hints: {_chance(body)}")
     if body["phase"] in _PHASES:
         yield Text(_PHASES[body["phase"]])
@@ -77,8 +80,8 @@ def _cause(cause: Body) -> Iterator[Text]:
 
 def _hint(body: Body) -> Iterator[Text]:
     move = body["move"]
-    yield Text.assemble(("Hint: ", "bold"), _in_words(move) if move else "there is no useful move.")
-    yield from _automatic(move or {}, 6)
+    yield Text.assemble(("Hint: ", "bold"), in_words(move) if move else "there is no useful move.")
+    yield from automatic(move or {}, 6)
     reason, purpose = body["reason"], body["purpose"]
     if not purpose or reason["code"] == "only_winning_move":
         yield Text(f"Why: {reason['text']}")
@@ -89,8 +92,8 @@ def _hint(body: Body) -> Iterator[Text]:
     for declined in body.get("passed_over", ()):
         yield Text(f"Not {declined['notation']}: {declined['text']}")
     for step in body["plan"][1:]:
-        yield Text(f"Then: {_in_words(step)}")
-        yield from _automatic(step, 6)
+        yield Text(f"Then: {in_words(step)}")
+        yield from automatic(step, 6)
 
 
 def _solution(body: Body) -> Iterator[Text]:
@@ -99,16 +102,16 @@ def _solution(body: Body) -> Iterator[Text]:
         is_counted = move["type"] != "redeal"
         number += is_counted
         label = number if is_counted else ""
-        yield Text(f"{label:>4}  {move['notation']:<{_NOTATION_WIDTH}}{move['text']}")
-        yield from _automatic(move, 6 + _NOTATION_WIDTH)
+        yield Text(f"{label:>4}  {move['notation']:<{NOTATION_WIDTH}}{move['text']}")
+        yield from automatic(move, 6 + NOTATION_WIDTH)
     if body["moves"]:
         yield Text()
-    length = _count(body["move_count"], "move")
+    length = counted(body["move_count"], "move")
     if body["cards_home"] == 52:
         yield Text(f"Wins in {length}{', the fewest possible' * body.get('shortest', False)}.")
     else:
         proved = ", the most possible" * body.get("optimal", False)
-        home = _count(body["cards_home"], "card")
+        home = counted(body["cards_home"], "card")
         yield Text(f"The best line found ends with {home} home{proved}, after {length}.")
     if body.get("score") is not None:
         yield Text(f"Score: {body['score']:+}")
@@ -124,8 +127,8 @@ def _analysis(body: Body) -> Iterator[Text]:
         if "cards_home" in move:
             outlook += f"{move['cards_home']:>2}{' ' if move.get('optimal') else '+'} home  "
         yield _judged(move, f"{outlook}{move['text']}")
-        indent = _NOTATION_WIDTH + _VERDICT_WIDTH + len(outlook)
-        yield from _automatic(move, indent)
+        indent = NOTATION_WIDTH + _VERDICT_WIDTH + len(outlook)
+        yield from automatic(move, indent)
         if move.get("reason"):
             yield Text(" " * indent + move["reason"]["text"], "dim")
 
@@ -134,15 +137,17 @@ def _review(body: Body) -> Iterator[Text]:
     for index, move in enumerate(body["history"]):
         mark = Text("  <- lost here", "bold red") if index == body["lost_at"] else Text()
         yield Text(f"{index + 1:>4}  ") + _judged(move, move["text"]) + mark
-        yield from _automatic(move, 6 + _NOTATION_WIDTH + _VERDICT_WIDTH)
+        yield from automatic(move, 6 + NOTATION_WIDTH + _VERDICT_WIDTH)
     if body["history"]:
         yield Text()
     if body["outcome"] != "lost_by_move":
         yield Text(_OUTCOMES[body["outcome"]])
         return
     lost_at = body["lost_at"]
-    yield Text(f"Move {lost_at + 1} lost the game: {_in_words(body['history'][lost_at])}")
-    yield Text(f"Undo {_count(body['undo'], 'move')}, and instead: {_in_words(body['instead'])}")
+    yield Text(f"Move {lost_at + 1} lost the game: {in_words(body['history'][lost_at])}")
+    if body["could_have_known"] is not None:
+        yield Text(_COULD_HAVE_KNOWN[body["could_have_known"]])
+    yield Text(f"Undo {counted(body['undo'], 'move')}, and instead: {in_words(body['instead'])}")
 
 
 _DETAILS: dict[Kind, Callable[[Body], Iterator[Text]]] = {
@@ -151,6 +156,8 @@ _DETAILS: dict[Kind, Callable[[Body], Iterator[Text]]] = {
     "solution": _solution,
     "analysis": _analysis,
     "review": _review,
+    "report": report_lines,
+    "rating": rating_lines,
 }
 
 
@@ -160,28 +167,12 @@ def _verdict(body: Body) -> Text:
 
 def _judged(move: Body, words: str) -> Text:
     padding = " " * (_VERDICT_WIDTH - len(move["verdict"]))
-    return Text.assemble(f"{move['notation']:<{_NOTATION_WIDTH}}", _verdict(move), padding, words)
-
-
-def _automatic(move: Body, indent: int) -> Iterator[Text]:
-    if then := move.get("then"):
-        notations = " ".join(step["notation"] for step in then)
-        yield Text(f"{' ' * indent}The game then plays {notations} by itself.", "dim")
+    return Text.assemble(f"{move['notation']:<{NOTATION_WIDTH}}", _verdict(move), padding, words)
 
 
 def _chance(body: Body) -> str:
-    """Only a proof may show as 0% or 100%."""
-    chance = body["win_chance"]
-    return f"{min(max(chance, 0.01), 0.99) if body['verdict'] == 'unknown' else chance:.0%}"
+    return percent(body["win_chance"], body["verdict"] != "unknown")
 
 
 def _cards(cards: list[Card]) -> str:
     return " ".join("??" if card == UNKNOWN else pretty(card) for card in cards)
-
-
-def _in_words(move: Body) -> str:
-    return f"{move['text']} ({move['notation']})"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

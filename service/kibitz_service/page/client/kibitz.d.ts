@@ -47,14 +47,26 @@ export interface Question {
 }
 
 export interface SolutionQuestion extends Question {
-  /** Adds `score` to the solution. It changes neither `goal` nor `rules`. */
+  /** Adds `score` to the answer. It changes neither `goal` nor `rules`. */
   scoring?: "windows" | "vegas" | null;
+}
+
+export interface ReportQuestion extends SolutionQuestion {
+  /** The hidden cards that the player knew. Default: `none`. */
+  peek?: Question["peek"];
+  /** 1 to 600000. Default: 10000. */
+  time_limit_ms?: number;
+}
+
+export interface RatingQuestion extends Question {
+  /** The hidden cards that the player behind `win_chance` knows. Default: `stock`. */
+  peek?: Question["peek"];
 }
 
 export interface Batch<Kind extends keyof Answers = keyof Answers> {
   question: Kind;
   /** Up to 1000. */
-  requests: (Kind extends "solution" ? SolutionQuestion : Question)[];
+  requests: (Kind extends "solution" | "report" ? SolutionQuestion : Question)[];
 }
 
 export interface WinnableDealRequest extends RulesRequest {
@@ -163,7 +175,7 @@ export interface Verdict extends Situation, Judgement {
 }
 
 export interface Hint extends Verdict {
-  /** `null` if no move helps. */
+  /** `null` if no move helps, or if `reason.code` is `busy`. */
   move: Move | null;
   reason: Reason;
   /** The moves up to the next progress, `move` first. */
@@ -214,7 +226,7 @@ export interface Analysis extends Verdict {
 export interface Review extends Situation, Judgement {
   /** Each move played, with the verdict after it. */
   history: JudgedMove[];
-  /** The next three fields are `null` unless this is `lost_by_move`. */
+  /** The next four fields are `null` unless this is `lost_by_move`. */
   outcome: "not_lost" | "lost_at_start" | "lost_by_move" | "undecided";
   /** The losing move's index in `history`. */
   lost_at: number | null;
@@ -222,6 +234,49 @@ export interface Review extends Situation, Judgement {
   undo: number | null;
   /** A move that wins there. */
   instead: Move | null;
+  /** Was the losing move a mistake even without seeing the face-down cards? */
+  could_have_known: boolean | null;
+}
+
+/** The five fields that it adds are `null` if the time limit left the move unjudged. */
+export interface GradedMove extends Move {
+  grade: "forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder" | null;
+  /** Once the move was chosen, before any card it shows. */
+  win_chance: number | null;
+  /** The chance that it gave up against the best move. */
+  loss: number | null;
+  /** What the cards then shown did to the chance, -1 to 1. */
+  luck: number | null;
+  /** The best move, as the player saw it. `null` if none was better. */
+  best: Move | null;
+}
+
+export interface Report extends Situation, Judgement {
+  /** Each move played, judged by what the player could see. */
+  history: GradedMove[];
+  start_chance: number;
+  /** `start_chance`, less all `loss`, plus all `luck`. */
+  end_chance: number;
+  /** 0 to 100. */
+  accuracy: number;
+  /** The indexes in `history` of up to three moves that mattered most. */
+  turning_points: number[];
+  summary: Reason;
+  /** How many of the last moves the time limit left unjudged. */
+  unjudged: number;
+  /** With `scoring`: the points that the history gained. */
+  score?: number;
+}
+
+export interface Rating extends Situation, Judgement {
+  /** `null` unless the deal is proved winnable. */
+  difficulty: Difficulty | null;
+  /** The share of its games that a simple player wins, 0 to 1. */
+  casual_win_rate: number;
+  /** The chance of a good player who cannot see the face-down cards. */
+  win_chance: number;
+  /** Moves in a short win, or `null` with none. */
+  par: number | null;
 }
 
 export interface Overview extends Situation {
@@ -247,6 +302,8 @@ export interface Answers {
   solution: Solution;
   analysis: Analysis;
   review: Review;
+  report: Report;
+  rating: Rating;
 }
 
 export interface BatchResults<Kind extends keyof Answers = keyof Answers> {
@@ -273,8 +330,10 @@ export interface Progress {
   elapsed_ms?: number;
   /** Positions searched so far. */
   nodes?: number;
-  /** For a solution: the length of the best line so far. */
+  /** For a solution: the length of the best line so far. For a report: all its moves. */
   move_count?: number;
+  /** For a report: moves graded so far. */
+  moves_judged?: number;
   /** For a solution: the cards that it gets home. */
   cards_home?: number;
   /** For a batch: items answered. */
@@ -346,6 +405,10 @@ export class Kibitz {
   analysis(request: Question, options?: QuestionOptions): Promise<Analysis>;
   /** The move of `history` that lost the game. */
   review(request: Question, options?: QuestionOptions): Promise<Review>;
+  /** Each move of `history`, graded by what the player could see. It runs as a job. */
+  report(request: ReportQuestion, options?: QuestionOptions): Promise<Report>;
+  /** How hard a deal is. */
+  rating(request: RatingQuestion, options?: QuestionOptions): Promise<Rating>;
   /** One question about many positions, as a job. */
   batch<Kind extends keyof Answers>(
     request: Batch<Kind>,

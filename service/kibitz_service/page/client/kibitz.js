@@ -41,6 +41,15 @@ export class Kibitz {
     return this.#ask("review", request, options);
   }
 
+  // Always a job: a long game takes some seconds to judge.
+  report(request, options) {
+    return this.#runJob("v1/report", request, options);
+  }
+
+  rating(request, options) {
+    return this.#ask("rating", request, options);
+  }
+
   batch(request, options) {
     return this.#runJob("v1/batch", request, options);
   }
