@@ -3,14 +3,31 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.browsers import also_in_firefox
 from tests.page.visit import ENDGAME, MIDGAME, PHONE
 
 _LONGEST_COLUMN = "-/-/-/-/-/-/AH3H5H7H9HJH:KSQHJSTH9S8H7S6H5S4H3S2HAS KH2S4S6S8STSQS - KCKD"
+_ON_ITS_SIDE = (844, 390), (640, 360), (568, 320)
+# For each card that the selector finds: are these parts of it large enough, and under no card?
+_UNREADABLE = """([selector, parts]) => {
+  const cards = [...document.querySelectorAll(selector)];
+  const isClear = (card, part) => {
+    const box = part.getBoundingClientRect();
+    // A text's box reaches below its baseline, where no rank has ink.
+    const bottom = part.y ? box.top + 0.8 * box.height : box.bottom;
+    const next = card.nextElementSibling?.getBoundingClientRect();
+    const isCovered = next && next.top < bottom && next.left < box.right - 1;
+    return box.height >= 10 && bottom <= innerHeight && !isCovered;
+  };
+  const unclear = (card) => ![...card.querySelectorAll(parts)].some((part) => isClear(card, part));
+  return [cards.length, cards.filter(unclear).map((card) => card.dataset.card)];
+}"""
 _AUDIT = """async () => (await axe.run()).violations.flatMap(
   ({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
-_CUT_OFF = """() => [...document.querySelectorAll("main .card, main .buttons button")]
+_CUT_OFF = """() => [...document.querySelectorAll("main .card, main button:not(.slot)")]
   .map((element) => [element.outerHTML.slice(0, 60), element.getBoundingClientRect()])
-  .filter(([, box]) => box.left < 0 || box.right > innerWidth || box.bottom > innerHeight)
+  .filter(([, box]) => box.left < 0 || box.top < 0 ||
+    box.right > innerWidth || box.bottom > innerHeight)
   .map(([name]) => name)"""
 
 
@@ -44,10 +61,39 @@ def test_the_longest_column_and_every_button_fit_a_phone(visit, font):
     player.page.evaluate("(font) => (document.body.style.fontFamily = font)", font)
     player.press("Show the solution")
     expect(player.button("Next")).to_be_visible()
-    for width, height in (360, 660), (320, 568), (844, 390):
+    for width, height in (360, 660), (320, 568), *_ON_ITS_SIDE:
         player.page.set_viewport_size({"width": width, "height": height})
         assert player.page.evaluate(_CUT_OFF) == []
         assert player.page.evaluate("document.documentElement.scrollWidth") == width
     player.page.set_viewport_size({"width": 320, "height": 568})
     player.press("Close", "New game")
     assert player.text("deals").evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
+
+
+@also_in_firefox
+def test_every_rank_of_the_longest_column_is_readable_on_a_phone_on_its_side(visit):
+    player = visit().open(_LONGEST_COLUMN)
+    for width, height in _ON_ITS_SIDE:
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert player.page.evaluate(_UNREADABLE, [".column .card:not(.down)", "text"]) == [13, []]
+        assert player.page.evaluate(_CUT_OFF) == []
+
+
+def test_a_covered_waste_card_shows_its_rank_and_suit(visit):
+    player = visit().open(MIDGAME)
+    for width, height in (1100, 720), (360, 660), *_ON_ITS_SIDE:
+        player.page.set_viewport_size({"width": width, "height": height})
+        for parts in "text", ".corner, .side-pip":
+            fan = ".waste .card:nth-last-child(-n + 3)"
+            assert player.page.evaluate(_UNREADABLE, [fan, parts]) == [3, []]
+
+
+def test_a_paste_error_is_in_view_on_a_small_screen(visit):
+    player = visit().open(MIDGAME)
+    for width, height in (360, 560), (568, 320):
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.press("New game")
+        player.paste(MIDGAME.replace("7D", "7H"))
+        expect(player.text("deal-error")).to_contain_text("7H appears twice")
+        expect(player.text("deal-error")).to_be_in_viewport(ratio=0.99)
+        player.keys("Escape")

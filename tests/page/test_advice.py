@@ -1,10 +1,9 @@
 """Advice on the page, from the real service."""
 
-import json
-
 from playwright.sync_api import expect
 
 from tests.labelled import rows
+from tests.page.browsers import also_in_firefox
 from tests.page.visit import ENDGAME, MIDGAME
 
 
@@ -26,12 +25,13 @@ def test_pressing_hint_wins_a_whole_game(visit):
 def test_a_hint_lights_its_cards_and_gives_the_reason(visit):
     player = visit().open("JS:QHJC/KS/JHJD:KH/KD/QSQD:KC/-/- - QC TCTDTHTS")
     _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
-    expect(player.message).to_have_text(f"{hint['move']['text']} {hint['reason']['text']}")
+    expect(player.message).to_contain_text(hint["move"]["text"])
+    expect(player.message).to_contain_text(hint["reason"]["text"])
     assert player.cards("[data-hint=source]") == hint["move"]["cards"]
     assert len(player.cards("[data-hint=target]")) == 1
     player.press("Play hint")
     assert player.cards("[data-hint]") == []
-    assert player.position() == hint["move"]["position_after"]
+    assert player.position() == hint["plan"][-1]["position_after"]
 
 
 def test_a_hint_says_how_far_to_draw(visit):
@@ -40,13 +40,13 @@ def test_a_hint_says_how_far_to_draw(visit):
     expect(player.message).to_contain_text("Draw 3 times, then move the J♠")
 
 
-def test_fair_hints_send_the_history_and_show_the_chance(visit):
+def test_fair_hints_show_the_chance(visit):
     player = visit().open(MIDGAME)
     player.keys("d")
     _, verdict = player.exchange("/v1/verdict", lambda: player.switch("Fair hints"))
     expect(player.text("chance-text")).to_have_text(f"{int(verdict['win_chance'] * 100 + 0.5)}%")
     request, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
-    assert (request["position"], request["history"], request["peek"]) == (MIDGAME, "D", "none")
+    assert request["peek"] == "none"
     assert "XX" in hint["position"]
     expect(player.message).to_contain_text("Chance of winning: ")
 
@@ -83,7 +83,7 @@ def test_lose_a_game_and_rewind_it(visit):
     expect(player.text("lost")).to_have_text("This game is lost")
 
     _, review = player.exchange("/v1/review", lambda: player.press("Where did I lose?"))
-    expect(player.message).to_contain_text("5 moves back")
+    expect(player.message).to_contain_text("4 moves back")
     expect(player.message).to_contain_text("You played: Move the 5♣")
     expect(player.text("lost")).to_be_empty()
     assert player.position() == before
@@ -91,6 +91,7 @@ def test_lose_a_game_and_rewind_it(visit):
     assert player.position() == review["instead"]["position_after"]
 
 
+@also_in_firefox
 def test_the_solution_plays_step_by_step(visit):
     player = visit().open(ENDGAME)
     player.press("Show the solution")
@@ -110,36 +111,3 @@ def test_the_solution_plays_step_by_step(visit):
     player.press("Show the solution", "Play all")
     expect(player.text("victory")).to_be_visible()
     expect(player.text("walkthrough")).to_be_hidden()
-
-
-def test_the_panels_code_repeats_the_call(visit, project):
-    player = visit(permissions=["clipboard-read", "clipboard-write"]).open()
-    player.page.get_by_text("Request and answer").click()
-
-    def copied(language):
-        player.choose(language)
-        player.press("Copy")
-        expect(player.button("Copied")).to_be_visible()
-        return player.page.evaluate("navigator.clipboard.readText()")
-
-    def check(part):
-        expect(player.text("answer")).to_contain_text(part)
-        shown = json.loads(player.text("answer").text_content())
-        by_curl = json.loads(project.run("sh", "-c", f"no_proxy=127.0.0.1 {copied('curl')}"))
-        assert shown.items() <= by_curl.items()
-        code = f"async () => {{ {copied('JavaScript')} return answer; }}"
-        if "code" not in shown:
-            assert player.page.evaluate(code) == shown
-
-    player.press("New game", "Today's deal")
-    expect(player.text("deal-name")).to_contain_text("Easy deal of")
-    check("difficulty")
-    player.press("New game")
-    player.paste("it's $HOME")
-    expect(player.text("deal-error")).not_to_be_empty()
-    player.press("Close")
-    check("invalid_position")
-    player.open(ENDGAME)
-    expect(player.message).to_contain_text("is on the table")
-    player.press("Hint")
-    check("plan")

@@ -1,8 +1,10 @@
 """Starting, pasting, sharing and resuming a game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from kibitz.deals import numbered_deal
+from tests.page.browsers import also_in_firefox
 from tests.page.visit import MIDGAME
 
 
@@ -57,6 +59,31 @@ def test_a_link_carries_the_position_and_its_rules(visit):
     assert second.face_up("waste") == first.face_up("waste") == ["3H", "2S", "5D"]
 
 
+def test_the_paste_box_takes_the_pages_own_link_with_its_rules(visit):
+    player = visit().open(MIDGAME, redeals_left=1, scoring="vegas")
+    link = player.link()
+    player.keys("d")
+    player.press("New game")
+    player.paste(f" {link}\n")
+    expect(player.text("deals")).to_be_hidden()
+    assert player.link() == link
+
+
+@pytest.mark.parametrize(
+    ("fields", "header"),
+    [
+        ({"draw": 1}, "Draw 1 · Vegas · 0 redeals left"),
+        ({"draw": 3}, "Draw 3 · Vegas · 2 redeals left"),
+        ({"redeals_left": "unlimited"}, "Draw 3 · Vegas"),
+    ],
+)
+def test_a_vegas_link_limits_the_redeals_unless_it_names_them(visit, fields, header):
+    player = visit().open("greenfelt:815", scoring="vegas", **fields)
+    expect(player.text("deal-name")).to_have_text(f"A shared position · {header}")
+    assert "redeals_left=" in player.link()
+
+
+@also_in_firefox
 def test_a_game_survives_a_reload_and_a_bad_link(visit):
     player = visit().open(MIDGAME)
     player.tap("8D")
@@ -78,7 +105,8 @@ def test_a_damaged_save_gives_a_new_deal(visit):
     player = visit().open(MIDGAME)
     player.tap("8D")
     player.page.evaluate(
-        "localStorage['kibitz.v1.game'] = localStorage['kibitz.v1.game'].replace('8D>4', '8D>1')"
+        """() => [localStorage, sessionStorage].forEach((storage) =>
+          storage["kibitz.v1.game"] = storage["kibitz.v1.game"].replace("8D>4", "8D>1"))"""
     )
     player.page.reload()
     expect(player.message).to_contain_text("This deal can be won.")

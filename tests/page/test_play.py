@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from kibitz import Game, Move, Position, Rules
 from tests.labelled import rows
+from tests.page.browsers import also_in_firefox
 from tests.page.visit import ENDGAME, MIDGAME, PHONE
 
 
@@ -32,6 +33,7 @@ def test_any_foundation_takes_a_dragged_card(visit):
     assert player.face_up("S")[-1] == "JS"
 
 
+@also_in_firefox
 def test_a_double_click_plays_one_card(visit):
     player = visit().open(ENDGAME)
     player.card("QH").dblclick(position={"x": 30, "y": 30})
@@ -51,6 +53,7 @@ def test_a_finger_taps_and_drags(visit):
     expect(player.pile("5").locator(".card")).to_have_count(4)
 
 
+@also_in_firefox
 def test_keyboard_play_is_announced(visit):
     player = visit().open(ENDGAME, draw=1)
     announcer = player.text("announcer")

@@ -12,7 +12,6 @@ from tests.page.visit import MIDGAME
         ("/v1/hint", ["Hint"]),
         ("/v1/solution", ["Show the solution"]),
         ("/v1/review", ["Where did I lose?"]),
-        ("/v1/deals/winnable", ["New game", "Deal a winnable game"]),
     ],
 )
 def test_a_late_answer_never_lands_on_a_newer_position(visit, path, buttons):
@@ -30,6 +29,77 @@ def test_a_late_answer_never_lands_on_a_newer_position(visit, path, buttons):
     expect(player.message).to_be_empty()
     expect(player.text("move-count")).to_have_text("2")
     assert player.cards("[data-hint]") == []
+
+
+def test_a_slow_deal_outlasts_a_move(visit):
+    player = visit().open(MIDGAME)
+    held = player.hold("/v1/deals/winnable")
+    player.press("New game", "Deal a winnable game")
+    player.keys("d")
+    expect(player.message).to_contain_text("Waiting for Kibitz")
+    player.keys("d")
+    expect(player.message).to_contain_text("Waiting for Kibitz")
+    held[0].continue_()
+    expect(player.message).to_contain_text("This deal can be won.")
+
+
+def test_a_link_that_failed_opens_after_a_reload(visit):
+    player = visit()
+    player.page.route("**/v1/position", lambda route: route.abort(), times=1)
+    player.open(MIDGAME)
+    expect(player.message).to_contain_text("That link did not open.")
+    player.page.reload()
+    expect(player.message).to_contain_text("is on the table")
+    assert (player.position(), player.page.url) == (MIDGAME, f"{player.url}/")
+
+
+def test_advice_comes_back_by_itself_after_an_outage(visit):
+    player = visit().open(MIDGAME)
+    for keys in "d", "d h":
+        player.page.route("**/v1/*", lambda route: route.abort())
+        if keys == "d":
+            player.switch("Fair hints")
+            player.switch("Colour every move")
+        player.keys(keys)
+        expect(player.message).to_contain_text("The server cannot be reached.")
+        expect(player.text("chance-text")).to_have_text("…")
+        player.page.unroute("**/v1/*")
+        expect(player.text("chance-text")).to_contain_text("%")
+        expect(player.page.locator("#moves button").first).to_be_visible()
+        expect(player.message).not_to_contain_text("cannot be reached")
+    expect(player.button("Play hint")).to_be_visible()
+
+
+def test_a_warning_that_no_solver_was_free_for_still_comes(visit):
+    player = visit().open(MIDGAME)
+    player.drag("5C", "3")
+    busy = {"verdict": "unknown", "unknown_because": "busy"}
+    player.page.route("**/v1/verdict", lambda route: route.fulfill(json=busy), times=1)
+    player.switch("Warn me")
+    expect(player.text("lost")).to_have_text("This game is lost")
+
+
+@pytest.mark.parametrize("button", ["Hint", "Show the solution"])
+def test_a_late_or_failed_background_answer_leaves_the_advice_alone(visit, button):
+    player = visit().open(MIDGAME)
+    held = [player.hold(f"/v1/{path}") for path in ("analysis", "verdict", "deals/winnable")]
+    player.press("New game", "Today's deal", button)
+    expect(player.page.locator("[data-hint]").first).to_be_attached()
+    text = player.message.text_content()
+    player.switch("Colour every move")
+    player.switch("Warn me")
+    while not all(held):
+        player.page.wait_for_timeout(10)
+    # The second try shows that the page has dealt with the failures.
+    with player.page.expect_request("**/v1/verdict"):
+        for route in held[2][0], held[1][0]:
+            route.abort()
+    held[0][0].continue_()
+    expect(player.page.locator("#moves button")).to_have_count(8)
+    assert player.message.text_content() == text
+    if button == "Hint":
+        player.keys("d")
+        expect(player.message).to_contain_text("Today's deal did not come.")
 
 
 def test_cards_that_go_up_by_themselves_do_not_cancel_a_new_deal(visit):
@@ -57,7 +127,7 @@ def test_a_silent_server_gives_a_message_and_then_a_shuffled_deal(visit):
     assert len(set(player.cards(".card"))) == 52
 
 
-def test_a_key_is_asked_for_and_play_outlasts_the_server(visit, servers):
+def test_a_key_is_asked_for_and_play_outlasts_the_server(visit, servers, project):
     guarded = servers.service(api_keys="open-sesame")
     player = visit(guarded.url).open()
     expect(player.message).to_contain_text("needs an API key")
@@ -66,6 +136,9 @@ def test_a_key_is_asked_for_and_play_outlasts_the_server(visit, servers):
     player.paste(MIDGAME)
     expect(player.text("request")).to_contain_text("Bearer $KIBITZ_API_KEY")
     expect(player.text("deals")).to_be_hidden()
+    player.choose("JavaScript")
+    project.write("copied.js", player.text("request").text_content())
+    assert MIDGAME in project.run("env", "KIBITZ_API_KEY=open-sesame", "node", "copied.js")
 
     guarded.kill()
     player.press("Hint")

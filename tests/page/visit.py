@@ -13,6 +13,9 @@ MIDGAME = (
 )
 """In draw 3, 5C>3 loses and every other move wins: the first row of tests/data/moves.tsv."""
 
+EASILY_LOST = "greenfelt:93"
+"""In draw 3, 5H>3 loses at once, with moves still to play."""
+
 ENDGAME = "JS:QH/KS/JHJD:KH/KD/JC:KC/-/- QDQS QC TCTDTHTS"
 
 
@@ -85,6 +88,12 @@ class Visit:
 
     def text(self, element_id):
         return self.page.locator(f"#{element_id}")
+
+    def moves(self):
+        return int(self.text("move-count").text_content())
+
+    def open_panel(self, title):
+        self.page.locator("summary", has_text=title).click()
 
     def link(self):
         self.press("Share a link")

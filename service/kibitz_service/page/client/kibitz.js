@@ -6,9 +6,17 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const HOLD_S = 1; // How long the server may hold a request about a job, to answer as it ends.
 
 export class KibitzError extends Error {
-  constructor({ code, detail, status = 0, errors = [] }, { retryAfterMs = null, ...options } = {}) {
+  #problem;
+
+  constructor(problem, { retryAfterMs = null, ...options } = {}) {
+    const { code, detail, status = 0, errors = [] } = problem;
     super(detail, options);
+    this.#problem = problem;
     Object.assign(this, { name: "KibitzError", code, detail, status, errors, retryAfterMs });
+  }
+
+  get problem() {
+    return this.#problem;
   }
 }
 

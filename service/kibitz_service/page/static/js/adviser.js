@@ -1,107 +1,134 @@
-// Every call to the server. An answer is dropped if the game has changed since it was asked for.
+// Every call to the server: waiting for it, dropping it when it is out of date, and trying again.
 
 import { Kibitz, KibitzError } from "../../kibitz.js";
 import { byId } from "./dom.js";
-import { askForKey, showExchange } from "./exchange.js";
-import { say } from "./message.js";
-import { positionOf } from "./position.js";
+import { askForKey, recordCall } from "./exchange.js";
+import { note, say } from "./message.js";
 
-const SERVICE = new URL(".", location.href).href;
+const SERVICE = new URL("../..", import.meta.url).href;
 const SLOW_AFTER_MS = 700;
-const MAX_HISTORY = 2000;
+const RETRY_AFTER_MS = [1000, 2000, 4000]; // The last one repeats.
 const PATIENCE = { timeoutMs: 10_000, retries: 1, maxRetryAfterMs: 3000 };
 
-const TROUBLES = {
+const OUTAGES = {
   network_error: "The server cannot be reached.",
   bad_response: "The server cannot be reached.",
   timeout: "The server is taking too long.",
 };
 
+/**
+ * A topic has one open call at most. "advice" is what the player asked for with a button, and
+ * speaks in the message. "deal", "colours" and "outlook" speak in notes, which cover no advice.
+ */
 export class Adviser {
-  #game;
   #calls = new Map();
 
   constructor(game) {
-    this.#game = game;
-    game.onChange((cause) => {
-      // Cards that go up by themselves must not take away a deal that the player has asked for.
-      const keepsDeal = cause === "move" && game.moves.at(-1).automatic;
-      this.drop(...[...this.#calls.keys()].filter((topic) => !(keepsDeal && topic === "deal")));
-    });
+    // A deal that the player has asked for comes whatever happens on the table meanwhile.
+    game.onChange(() => this.drop("advice", "colours", "outlook"));
   }
 
-  /** The table as a request. */
-  aboutPosition() {
-    const { state, deal } = this.#game;
-    const goal = deal.scoring === "vegas" ? { goal: "most_cards" } : {};
-    return { position: positionOf(state), rules: state.rules, ...goal };
-  }
-
-  /** The deal and the moves since, as a request. */
-  aboutGame() {
-    const { firstState, history } = this.#game;
-    return {
-      position: positionOf(firstState),
-      rules: firstState.rules,
-      history: history.join(" "),
-    };
-  }
-
-  /** The table as a request that heeds the switch for fair hints. */
-  aboutNextMove() {
-    const request = this.aboutPosition();
-    if (!byId("fair").checked) return request;
-    // A history too long to send has been through the stock.
-    if (this.#game.moves.length > MAX_HISTORY) return { ...request, peek: "stock" };
-    return { ...request, ...this.aboutGame(), peek: "none" };
-  }
-
-  /** Forgets the open calls on these topics. */
+  /** Forgets the open calls on these topics, and takes down what they said. */
   drop(...topics) {
     for (const topic of topics) this.#calls.get(topic)?.abort();
   }
 
   /**
-   * Calls the client's `method` in place of the open call on the same `topic`. Gives null if the
-   * call was dropped or failed. A `quiet` call shows nothing but a failure.
+   * Calls the client's `method`, and gives the answer, or null if the call was dropped or failed.
+   * It outlasts an outage by trying again, unless `onTrouble(text, problem)` takes over.
    */
-  async ask(method, request, { topic = "advice", quiet, onProgress, onTrouble = sayTrouble } = {}) {
+  async ask(method, request, { topic = "advice", onProgress, onTrouble } = {}) {
     this.drop(topic);
     const call = new AbortController();
     this.#calls.set(topic, call);
-    let stopWaiting;
-    const wait = (detail) => (stopWaiting = say("Waiting for Kibitz…", detail, "waiting"));
-    const timer = quiet ? undefined : setTimeout(wait, SLOW_AFTER_MS);
-    const options = {
-      signal: call.signal,
-      onProgress: onProgress && ((job) => wait(onProgress(job))),
-    };
-    const client = new Kibitz(SERVICE, { ...PATIENCE, apiKey: byId("api-key").value.trim() });
-    try {
-      const answer = await client[method](request, options);
-      if (call.signal.aborted) return null;
-      if (!quiet) showExchange({ service: SERVICE, method, request, answer });
-      return answer;
-    } catch (error) {
-      if (call.signal.aborted) return null;
-      if (!(error instanceof KibitzError)) throw error;
-      const { status, code, detail, errors } = error;
-      showExchange({ service: SERVICE, method, request, answer: { status, code, detail, errors } });
-      if (status === 401) askForKey();
-      onTrouble(explain(error), error);
-      return null;
-    } finally {
-      clearTimeout(timer);
-      stopWaiting?.();
+    const { signal } = call;
+    const status = new Status(topic === "advice" ? say : note);
+    signal.addEventListener("abort", () => status.clear());
+    if (["advice", "deal"].includes(topic)) status.waitSoon();
+    const options = { signal, onProgress: onProgress && ((job) => status.wait(onProgress(job))) };
+
+    for (let attempt = 0; !signal.aborted; attempt++) {
+      const { answer, error } = await send(method, request, options);
+      if (signal.aborted) break;
+      if (!error || onTrouble) status.clear();
+      if (!error) return answer;
+      if (error.status === 401) askForKey();
+      if (onTrouble) onTrouble(explain(error), answer);
+      else status.fail(error, answer);
+      if (onTrouble || !isOutage(error)) break;
+      const pause = Math.max(RETRY_AFTER_MS[attempt] ?? RETRY_AFTER_MS.at(-1), error.retryAfterMs);
+      await new Promise((resolve) => setTimeout(resolve, pause));
     }
+    return null;
+  }
+
+  /** Asks in the background, and shows the answer. If no solver was free, it asks again. */
+  async watch(method, request, topic, show) {
+    const answer = await this.ask(method, request, { topic });
+    if (!answer) return;
+    show(answer);
+    if (answer.unknown_because !== "busy") return;
+    const timer = setTimeout(() => this.watch(method, request, topic, show), RETRY_AFTER_MS[0]);
+    this.#calls.get(topic).signal.addEventListener("abort", () => clearTimeout(timer));
   }
 }
 
-function explain({ status, code, detail }) {
-  if (status === 401) return "This server needs an API key: enter it under “Request and answer”.";
-  return TROUBLES[code] ?? `Kibitz says: ${detail.replace(/[.?]?$/, (mark) => mark || ".")}`;
+/** What the page says about one call. */
+class Status {
+  #speak;
+  #unsay;
+  #timer;
+  #trouble;
+
+  constructor(speak) {
+    this.#speak = speak;
+  }
+
+  waitSoon() {
+    this.#timer = setTimeout(() => this.wait(), SLOW_AFTER_MS);
+  }
+
+  wait(detail) {
+    this.clear();
+    this.#unsay = this.#speak("Waiting for Kibitz…", detail, { tone: "waiting" });
+  }
+
+  fail(error, answer) {
+    const text = explain(error);
+    if (text === this.#trouble) return; // Each try need not say it again.
+    this.clear();
+    this.#trouble = text;
+    const detail = isOutage(error)
+      ? "You can play on. Advice will come back by itself."
+      : "You can play on without advice.";
+    this.#unsay = this.#speak(text, detail, { tone: "trouble", answer });
+  }
+
+  clear() {
+    clearTimeout(this.#timer);
+    this.#unsay?.();
+    this.#trouble = undefined;
+  }
 }
 
-function sayTrouble(text) {
-  say(text, "You can play on without advice.", "trouble");
+/** One try. If it fails, `answer` is the problem. */
+async function send(method, request, options) {
+  const client = new Kibitz(SERVICE, { ...PATIENCE, apiKey: byId("api-key").value.trim() });
+  let answer, error;
+  try {
+    answer = await client[method](request, options);
+  } catch (caught) {
+    if (options.signal.aborted) return {};
+    if (!(caught instanceof KibitzError)) throw caught;
+    [answer, error] = [caught.problem, caught];
+  }
+  recordCall({ service: SERVICE, method, request, answer });
+  return { answer, error };
+}
+
+const isOutage = ({ code, status }) => code in OUTAGES || status === 429 || status === 503;
+
+function explain({ status, code, detail }) {
+  if (status === 401) return "This server needs an API key: enter it under “Request and answer”.";
+  return OUTAGES[code] ?? `Kibitz says: ${detail.replace(/[.?]?$/, (mark) => mark || ".")}`;
 }

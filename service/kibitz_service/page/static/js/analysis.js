@@ -1,13 +1,17 @@
 // Colours every legal move by its verdict, on the cards and in a list.
 
+import { percentToWin } from "./chance.js";
 import { byId, html } from "./dom.js";
-import { percent, withCards } from "./message.js";
+import { showCall } from "./exchange.js";
+import { withCards } from "./message.js";
+import { aboutNextMove } from "./questions.js";
 import { isAllUp } from "./rules.js";
 
 const LABELS = { winnable: "Wins", unwinnable: "Loses", unknown: "Unsure" };
 
 export function connectAnalysis({ game, table, player, adviser }) {
-  function show(moves) {
+  function show(answer) {
+    const moves = answer?.moves ?? [];
     const verdicts = new Map();
     for (const { notation, verdict } of moves) {
       const [element] = table.sources(game.find(notation));
@@ -15,6 +19,7 @@ export function connectAnalysis({ game, table, player, adviser }) {
     }
     table.mark("verdict", verdicts);
     byId("moves").replaceChildren(...moves.map(row));
+    showCall("colours", answer);
   }
 
   function row(move) {
@@ -32,23 +37,19 @@ export function connectAnalysis({ game, table, player, adviser }) {
     return html("li", {}, button);
   }
 
-  async function analyse({ quiet }) {
-    adviser.drop("analysis");
-    show([]);
+  function analyse() {
+    adviser.drop("colours");
+    show(null);
     if (!game.deal || !byId("colour").checked || isAllUp(game.state)) return;
-    const answer = await adviser.ask("analysis", adviser.aboutNextMove(), {
-      topic: "analysis",
-      quiet,
-    });
-    if (answer) show(answer.moves);
+    adviser.watch("analysis", aboutNextMove(game), "colours", show);
   }
 
-  game.onChange(() => analyse({ quiet: true }));
-  for (const id of ["colour", "fair"])
-    byId(id).addEventListener("change", () => analyse({ quiet: false }));
+  game.onChange(analyse);
+  for (const id of ["colour", "fair", "api-key"]) byId(id).addEventListener("change", analyse);
 }
 
-function labelOf({ verdict, win_chance: chance, cards_home: home }) {
+function labelOf(move) {
+  const { verdict, win_chance: chance, cards_home: home } = move;
   if (verdict !== "winnable" && home !== undefined) return `${home} home`;
-  return verdict === "unknown" && chance !== undefined ? percent(chance) : LABELS[verdict];
+  return verdict === "unknown" && chance !== undefined ? `${percentToWin(move)}%` : LABELS[verdict];
 }

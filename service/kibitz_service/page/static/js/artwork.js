@@ -83,7 +83,8 @@ export function cardFace(card) {
     { viewBox: "0 0 100 140", "aria-hidden": true },
     svg("text", { x: 7, y: 26 }, card[0].replace("T", "10")),
     svg("g", { class: "corner" }, pip(suit, 83, 17, 1)),
-    ...picture(rankOf(card), suit),
+    svg("g", { class: "side-pip" }, pip(suit, 24, 62, 1.6)),
+    svg("g", { class: "picture" }, ...picture(rankOf(card), suit)),
   );
 }
 

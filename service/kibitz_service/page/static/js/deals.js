@@ -1,94 +1,115 @@
-// Starting a game: a winnable deal, today's, a pasted position or a link.
+// Starting a game: a winnable deal, today's, a pasted position, a link or the saved game.
 
 import { byId } from "./dom.js";
-import { say } from "./message.js";
+import { offersBackTo } from "./earlier.js";
+import { showCall } from "./exchange.js";
+import { forgetLink, readLink } from "./links.js";
+import { hush, say, sayWhenFree } from "./message.js";
 import { shuffledBoard } from "./position.js";
-import { takeSharedDeal } from "./share.js";
-import { recall, remember } from "./storage.js";
+import { redealsFor } from "./score.js";
 
-const VEGAS_REDEALS = { 1: 0, 3: 2 };
 const HOW_TO_PLAY = "Drag or tap a card to move it.";
+const DEAL_NAMES = { easy: "Easy deal", medium: "Medium deal", hard: "Hard deal" };
 
-export function connectDeals({ game, adviser }) {
+export function connectDeals(page) {
+  const { game, adviser, saves } = page;
   const dialog = byId("deals");
   const form = byId("deal-form");
 
+  const resume = () => saves.open(saves.latest);
+  const sayTrouble = (headline, detail, answer) =>
+    sayWhenFree(headline, detail, { tone: "trouble", answer });
+
+  /** The {rules, scoring, difficulty} that the dialog is set to. */
   function chosen() {
-    const { draw, scoring, difficulty } = Object.fromEntries(new FormData(form));
-    const redeals = scoring === "vegas" ? VEGAS_REDEALS[draw] : null;
-    const rules = { draw: Number(draw), redeals_left: redeals, foundation_to_tableau: true };
+    const fields = Object.fromEntries(new FormData(form));
+    const { scoring, difficulty } = fields;
+    const draw = Number(fields.draw);
+    const rules = { draw, redeals_left: redealsFor(scoring, draw), foundation_to_tableau: true };
     return { rules, scoring, difficulty };
   }
 
-  function dealUnchecked(trouble) {
-    const { rules, scoring } = chosen();
-    game.start({ name: "Shuffled deal", board: shuffledBoard(), rules, scoring });
-    say(trouble, "Here is a shuffled deal, which may not be winnable.", "trouble");
+  /** Puts the server's answer on the table. */
+  function start(answer, details) {
+    forgetLink();
+    game.start({ ...details, board: answer.board, rules: answer.rules });
+    showCall("deal", answer);
   }
 
-  async function dealWinnable({ seed } = {}) {
+  function dealUnchecked({ rules, scoring }, trouble, problem) {
+    game.start({ name: "Shuffled deal", board: shuffledBoard(), rules, scoring });
+    sayTrouble(trouble, "Here is a shuffled deal, which may not be winnable.", problem);
+  }
+
+  async function dealWinnable({ rules, scoring, difficulty }, date) {
     dialog.close();
-    const { rules, scoring, difficulty } = chosen();
-    const onTrouble = (text) =>
-      seed && game.deal ? say(text, "", "trouble") : dealUnchecked(text);
-    const request = { ...rules, difficulty, ...(seed && { seed }) };
+    hush();
+    const onTrouble = (text, problem) =>
+      date && game.deal
+        ? sayTrouble("Today's deal did not come.", text, problem)
+        : dealUnchecked({ rules, scoring }, text, problem);
+    // With a seed, the call in the request panel gives this deal again.
+    const request = { ...rules, difficulty, seed: date ?? Math.random().toString(36).slice(2) };
     const answer = await adviser.ask("winnableDeal", request, { topic: "deal", onTrouble });
     if (!answer) return;
-    const level = difficulty[0].toUpperCase() + difficulty.slice(1);
-    const name = seed ? `${level} deal of ${seed}` : `${level} deal`;
-    game.start({ name, board: answer.board, rules: answer.rules, scoring });
-    say("This deal can be won.", HOW_TO_PLAY);
+    const name = date ? `${DEAL_NAMES[difficulty]} of ${date}` : DEAL_NAMES[difficulty];
+    start(answer, { name, scoring, difficulty });
+    say("This deal can be won.", HOW_TO_PLAY, { tone: "greeting" });
   }
 
-  async function load(name, { position, rules, scoring }, onTrouble) {
+  async function load({ position, rules, scoring }, { name, greeting, onTrouble }) {
     const answer = await adviser.ask("position", { position, rules }, { topic: "deal", onTrouble });
     if (!answer) return;
     dialog.close();
-    game.start({ name, board: answer.board, rules: answer.rules, scoring });
-    say(`${name} is on the table.`, HOW_TO_PLAY);
+    const offers = offersBackTo(saves.latest, page);
+    start(answer, { name, scoring });
+    say(greeting, HOW_TO_PLAY, { tone: "greeting", offers });
   }
 
-  function resume() {
-    try {
-      const { deal, history } = recall("game");
-      game.start(deal, history);
-      return true;
-    } catch {
-      return false; // Nothing was saved, or it is damaged.
-    }
-  }
-
+  /** The link stays in the address until it has opened, so that a reload tries it again. */
   function followLink() {
-    const shared = takeSharedDeal();
+    const shared = readLink(location.hash);
     if (!shared) return false;
-    load("A shared position", shared, (text) => {
-      if (game.deal || resume()) say("That link did not open.", text, "trouble");
-      else dealUnchecked(`That link did not open. ${text}`);
-    });
+    const onTrouble = (text, problem) => {
+      if (game.deal || resume()) sayTrouble("That link did not open.", text, problem);
+      else dealUnchecked(chosen(), `That link did not open. ${text}`, problem);
+    };
+    const greeting = "A shared position is on the table.";
+    load(shared, { name: "A shared position", greeting, onTrouble });
     return true;
   }
 
-  const showError = (text) => (byId("deal-error").textContent = text);
+  function showPasteError(text, problem) {
+    if (!dialog.open) return sayTrouble("That position did not open.", text, problem);
+    byId("deal-error").textContent = text;
+    byId("deal-error").scrollIntoView({ block: "nearest" });
+    showCall("deal", problem);
+  }
 
   byId("new-game").addEventListener("click", () => {
-    showError("");
+    byId("deal-error").textContent = "";
     dialog.showModal();
   });
   byId("close-deals").addEventListener("click", () => dialog.close());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    dealWinnable();
+    dealWinnable(chosen());
   });
-  byId("play-again").addEventListener("click", () => dealWinnable());
-  byId("deal-today").addEventListener("click", () => dealWinnable({ seed: today() }));
+  byId("play-again").addEventListener("click", () => dealWinnable({ ...chosen(), ...game.deal }));
+  byId("deal-today").addEventListener("click", () => dealWinnable(chosen(), today()));
   byId("deal-pasted").addEventListener("click", () => {
-    showError("");
-    load("Your position", { ...chosen(), position: byId("pasted").value }, showError);
+    byId("deal-error").textContent = "";
+    const text = byId("pasted").value;
+    load(readLink(text) ?? { ...chosen(), position: text }, {
+      name: "Your position",
+      greeting: "Your position is on the table.",
+      onTrouble: showPasteError,
+    });
   });
   addEventListener("hashchange", followLink);
-  game.onChange(() => remember("game", { deal: game.deal, history: game.history }));
+  game.onChange(() => showCall("deal", null));
 
-  if (!followLink() && !resume()) dealWinnable();
+  if (!followLink() && !resume()) dealWinnable(chosen());
 }
 
 /** The player's own date, as 2030-01-31. */

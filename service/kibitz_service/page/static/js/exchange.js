@@ -1,11 +1,32 @@
-// The panel with the request and answer behind what was just shown.
+// The panel with the request and the answer behind what is on screen.
 
-import { byId, copyText } from "./dom.js";
+import { byId, copyText, html } from "./dom.js";
+import { asCurl, asJavaScript } from "./snippets.js";
 
-let latest = null;
+// What can rest on a call. The panel shows the first of those on screen, and lists the others.
+const PARTS = {
+  message: "The message",
+  colours: "The colours",
+  outlook: "The chance and the warning",
+  deal: "The deal",
+};
 
-export function showExchange(exchange) {
-  latest = exchange;
+const callsByAnswer = new WeakMap();
+const onScreen = {};
+let chosenPart = null;
+let revealed = null; // The call that the player asked to see, though it names hidden cards.
+
+/** A call is {service, method, request, answer}. */
+export function recordCall(call) {
+  callsByAnswer.set(call.answer, call);
+}
+
+/** Says which answer a part of the screen rests on now, if any. */
+export function showCall(part, answer) {
+  const call = callsByAnswer.get(answer);
+  if (call === onScreen[part]) return;
+  onScreen[part] = call;
+  if (call && part === "message") chosenPart = null;
   render();
 }
 
@@ -16,7 +37,16 @@ export function askForKey() {
 
 export function connectExchange() {
   byId("exchange").addEventListener("toggle", render);
-  byId("language").addEventListener("change", render);
+  for (const id of ["language", "fair"]) byId(id).addEventListener("change", render);
+  byId("part").addEventListener("change", ({ target }) => {
+    chosenPart = target.value;
+    render();
+  });
+  byId("reveal").addEventListener("click", () => {
+    revealed = onScreen[byId("part").value];
+    render();
+    byId("request").focus();
+  });
   byId("copy").addEventListener("click", async () => {
     const copied = await copyText(byId("request").textContent);
     if (!copied) getSelection().selectAllChildren(byId("request"));
@@ -25,31 +55,28 @@ export function connectExchange() {
 }
 
 function render() {
-  if (!latest || !byId("exchange").open) return;
-  const asCode =
-    byId("language").querySelector(":checked").value === "curl" ? asCurl : asJavaScript;
-  byId("request").textContent = asCode(latest, Boolean(byId("api-key").value));
-  byId("answer").textContent = JSON.stringify(latest.answer, null, 2);
+  const parts = Object.keys(PARTS).filter((part) => onScreen[part]);
+  const part = parts.includes(chosenPart) ? chosenPart : parts[0];
+  byId("part").replaceChildren(...parts.map((value) => html("option", { value }, PARTS[value])));
+  byId("part").value = part;
+  byId("part-field").hidden = parts.length < 2;
+
+  const call = onScreen[part];
+  // Only a request with `peek` has its hidden cards left out.
+  const veiled = Boolean(call) && byId("fair").checked && !call.request.peek && call !== revealed;
+  byId("no-call").hidden = Boolean(call);
+  byId("veil").hidden = !veiled;
+  byId("call").hidden = !call || veiled;
+  showCode(veiled || !byId("exchange").open ? undefined : call);
+}
+
+function showCode(call) {
+  const isCurl = byId("language").querySelector(":checked").value === "curl";
+  const code = call ? (isCurl ? asCurl : asJavaScript)(call, Boolean(byId("api-key").value)) : "";
+  const answer = call ? JSON.stringify(call.answer, null, 2) : "";
+  // What has not changed is left alone, as the player may be selecting it.
+  if (byId("answer").textContent !== answer) byId("answer").textContent = answer;
+  if (byId("request").textContent === code) return;
+  byId("request").textContent = code;
   byId("copy").textContent = "Copy";
-}
-
-function asCurl({ service, method, request }, needsKey) {
-  const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const key = needsKey ? ['-H "Authorization: Bearer $KIBITZ_API_KEY"'] : [];
-  if (method === "winnableDeal") {
-    const query = new URLSearchParams(
-      Object.entries(request).filter(([, value]) => value !== null),
-    );
-    return [`curl ${quote(`${service}v1/deals/winnable?${query}`)}`, ...key].join(" \\\n  ");
-  }
-  const body = ["-H 'Content-Type: application/json'", `-d ${quote(JSON.stringify(request))}`];
-  return [`curl ${quote(`${service}v1/${method}`)}`, ...key, ...body].join(" \\\n  ");
-}
-
-function asJavaScript({ service, method, request }, needsKey) {
-  return [
-    `const { Kibitz } = await import(${JSON.stringify(`${service}kibitz.js`)});`,
-    `const kibitz = new Kibitz(${JSON.stringify(service)}${needsKey ? ', { apiKey: "YOUR_KEY" }' : ""});`,
-    `const answer = await kibitz.${method}(${JSON.stringify(request, null, 2)});`,
-  ].join("\n");
 }

@@ -5,7 +5,6 @@ import { byId, prefersStillness } from "./dom.js";
 import { announce, count } from "./message.js";
 import { isAllUp, isFoundation, isWon } from "./rules.js";
 import { scoreText } from "./score.js";
-import { movesMade } from "./scoreboard.js";
 
 const PACE_MS = 90;
 const EDGE = "0 0 3px #0009";
@@ -24,11 +23,11 @@ export function connectFinish({ game, table }) {
     const won = isWon(game.state);
     byId("victory").hidden = !won;
     if (won) {
-      const text = `${count(movesMade(game), "move")}, for a score of ${scoreText(game)}.`;
+      const text = `${count(game.moveCount, "move")}, for a score of ${scoreText(game)}.`;
       byId("victory-text").textContent = text;
       announce(`You won. ${text}`);
       if (cause === "move" && !prefersStillness()) celebrate(table.element);
-    } else if (cause !== "undo" && isAllUp(game.state)) {
+    } else if (["deal", "move"].includes(cause) && isAllUp(game.state)) {
       timer = setTimeout(sendLowestHome, prefersStillness() ? 0 : PACE_MS);
     }
   });

@@ -1,11 +1,14 @@
 // The game on the table: a deal, and the moves played since.
 //
 // A deal is {name, board, rules, scoring}. Listeners are told the cause of each change: "deal",
-// "move" or "undo".
+// "move", "undo", or "rewind" for a jump back.
 
 import { UNKNOWN } from "./cards.js";
 import { stateOf } from "./position.js";
-import { legalMoves, play } from "./rules.js";
+import { isAllUp, isWon, legalMoves, play } from "./rules.js";
+
+/** A redeal does not count as a move, here as in the API's `move_count`. */
+export const countMoves = (history) => history.filter((notation) => notation !== "R").length;
 
 export class Game {
   deal = null;
@@ -24,6 +27,10 @@ export class Game {
 
   get history() {
     return this.moves.map((move) => move.notation);
+  }
+
+  get moveCount() {
+    return countMoves(this.history);
   }
 
   onChange(listener) {
@@ -61,20 +68,25 @@ export class Game {
     return true;
   }
 
-  /** Takes back the player's last move, with the automatic ones that followed it. */
+  /** Takes back the last move, with the finish that follows by itself once every card is up. */
   undo() {
-    const last = this.moves.findLastIndex((move) => !move.automatic);
-    if (this.moves.length) this.rewind(Math.max(last, 0));
+    const last = this.#states.slice(0, -1).findLastIndex((state) => !isAllUp(state));
+    if (this.moves.length) this.#keep(Math.max(last, 0), "undo");
   }
 
-  rewind(moveCount) {
-    this.moves.length = moveCount;
-    this.#states.length = moveCount + 1;
-    this.#changed("undo");
+  /** Goes back to the position after this many entries of the history. */
+  rewind(length) {
+    this.#keep(length, "rewind");
+  }
+
+  #keep(length, cause) {
+    this.moves.length = length;
+    this.#states.length = length + 1;
+    this.#changed(cause);
   }
 
   #changed(cause) {
-    this.legalMoves = legalMoves(this.state);
+    this.legalMoves = isWon(this.state) ? [] : legalMoves(this.state);
     for (const listener of this.#listeners) listener(cause);
   }
 }

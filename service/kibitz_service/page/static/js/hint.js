@@ -1,71 +1,80 @@
-// The Hint button: one press shows the move and its reason, and a second plays it.
+// The Hint button: one press shows a plan and its reason, and a second plays it.
 
+import { percentToWin } from "./chance.js";
 import { byId } from "./dom.js";
-import { percent, say } from "./message.js";
+import { say } from "./message.js";
+import { planText } from "./plan.js";
+import { aboutNextMove } from "./questions.js";
 import { isColumn, isFoundation } from "./rules.js";
-
-const TIMES = { 1: "once", 2: "twice" };
+import { settle } from "./settle.js";
 
 export class Hint {
   #game;
   #table;
   #adviser;
-  #shown = null;
+  #plan = null;
+  #playsOn = false; // The player knows that the game is lost, and wants hints all the same.
 
   constructor({ game, table, player, adviser }) {
     this.#game = game;
     this.#table = table;
     this.#adviser = adviser;
-    game.onChange(() => this.clear());
-    byId("fair").addEventListener("change", () => {
-      adviser.drop("advice");
-      this.clear();
+    game.onChange((cause) => {
+      if (cause === "deal" || cause === "rewind") this.#playsOn = false;
     });
     byId("hint").addEventListener("click", () => {
-      if (this.#shown) player.play(this.#shown.notation);
-      else if (game.deal) this.#ask();
+      if (this.#plan) player.playPlan(this.#plan);
+      else if (game.deal && !player.isPlayingPlan) this.#ask();
     });
   }
 
-  /** Lights up a move, and makes the button play it. */
-  show(notation, headline, detail) {
-    const move = this.#game.find(notation);
+  /** Lights up the first of these moves, and makes the button play them all, while the text lasts. */
+  show(plan, headline, detail, answer) {
+    say(headline, detail, { answer, onGone: () => this.#forget() });
+    const move = this.#game.find(plan[0].notation);
     const marks = this.#table.sources(move).map((element) => [element, "source"]);
     if (isColumn(move.to) || isFoundation(move.to))
       marks.push([this.#table.top(move.to), "target"]);
     this.#table.mark("hint", marks);
-    this.#shown = { notation, unsay: say(headline, detail) };
+    this.#plan = plan;
     byId("hint").textContent = "Play hint";
+    settle(byId("hint"));
   }
 
-  clear() {
-    this.#shown?.unsay();
-    this.#shown = null;
+  #forget() {
+    this.#plan = null;
     this.#table.mark("hint");
     byId("hint").textContent = "Hint";
   }
 
   async #ask() {
-    const answer = await this.#adviser.ask("hint", this.#adviser.aboutNextMove());
+    const answer = await this.#adviser.ask("hint", aboutNextMove(this.#game));
     if (!answer) return;
-    const { move, plan, reason, phase, win_chance: chance } = answer;
-    if (!move) return void say(phase === "won" ? "You won." : "No move helps now.", reason.text);
-    const odds = chance === undefined ? "" : ` Chance of winning: ${percent(chance)}.`;
-    this.show(move.notation, planText(plan), reason.text + odds);
+    const { move, reason, phase, verdict } = answer;
+    const isLost = verdict === "unwinnable";
+    this.#playsOn &&= isLost;
+    if (isLost && !(move && this.#playsOn)) this.#sayLost(answer);
+    else if (move) this.#showPlan(answer);
+    else if (reason.code === "busy") say("There is no hint yet.", reason.text, { answer });
+    else say(phase === "won" ? "You won." : "No move helps now.", reason.text, { answer });
   }
-}
 
-/** "Draw twice, then move the 7♠ …" for a plan that starts at the stock; else its first move. */
-function planText(plan) {
-  const turns = plan.findIndex(({ type }) => type === "move");
-  if (turns <= 0) return plan[0].text;
-  const phrases = plan
-    .slice(0, turns)
-    .map(({ notation }) => notation)
-    .join("")
-    .match(/D+|R/g)
-    .map((run) => (run === "R" ? "redeal" : `draw ${TIMES[run.length] ?? `${run.length} times`}`));
-  const { text } = plan[turns];
-  const sentence = `${phrases.join(", ")}, then ${text[0].toLowerCase()}${text.slice(1)}`;
-  return sentence[0].toUpperCase() + sentence.slice(1);
+  #showPlan(answer) {
+    const { plan, reason, verdict, win_chance: chance } = answer;
+    const details = [reason.text];
+    if (verdict === "unwinnable") details.push("This game cannot be won.");
+    else if (chance !== undefined) details.push(`Chance of winning: ${percentToWin(answer)}%.`);
+    this.show(plan, planText(plan), details.join(" "), answer);
+  }
+
+  #sayLost(answer) {
+    const playOn = () => {
+      this.#playsOn = true;
+      this.#showPlan(answer);
+    };
+    const offers = [["Where did I lose?", () => byId("review").click()]];
+    if (answer.move) offers.push(["Play on", playOn]);
+    const detail = answer.move ? "No way of playing gets every card home." : answer.reason.text;
+    say("This game is lost.", detail, { offers, answer });
+  }
 }

@@ -39,11 +39,16 @@ export function connectKeyboard({ game, table, player }) {
     if (card && /^[1-7F]$/.test(key)) return () => player.send(card, key);
     if (!key.startsWith("ARROW")) return false;
     if (hasFocus) return () => neighbour(event.key).focus();
-    return event.target === document.body && /LEFT|RIGHT/.test(key) && (() => topOf(pile).focus());
+    const isFree = event.target.matches("body, button, #link");
+    return isFree && /LEFT|RIGHT/.test(key) && (() => topOf(pile).focus());
   }
 
   document.addEventListener("keydown", (event) => {
-    const isTyping = event.target.closest("dialog[open], input:not([type=checkbox])");
+    // A key held down on Hint would play each hint before it can be read.
+    const isHint =
+      event.key.toUpperCase() === "H" || (event.key === "Enter" && event.target.id === "hint");
+    const isTyping = event.target.closest("dialog[open], input:read-write");
+    if (event.repeat && isHint && !isTyping) return event.preventDefault();
     const action = game.deal && !event.altKey && !isTyping && actionFor(event);
     if (!action) return;
     event.preventDefault();

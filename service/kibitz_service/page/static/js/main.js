@@ -4,6 +4,7 @@ import { Adviser } from "./adviser.js";
 import { connectAnalysis } from "./analysis.js";
 import { connectDeals } from "./deals.js";
 import { byId } from "./dom.js";
+import { connectEarlierGames } from "./earlier.js";
 import { connectExchange } from "./exchange.js";
 import { connectFinish } from "./finish.js";
 import { Game } from "./game.js";
@@ -15,7 +16,9 @@ import { connectOutlook } from "./outlook.js";
 import { Player } from "./player.js";
 import { connectPointer } from "./pointer.js";
 import { connectReview } from "./review.js";
+import { Saves } from "./saves.js";
 import { connectScoreboard } from "./scoreboard.js";
+import { connectSettling, settle } from "./settle.js";
 import { connectShare } from "./share.js";
 import { keepSettings } from "./storage.js";
 import { Table } from "./table.js";
@@ -23,7 +26,8 @@ import { connectWalkthrough } from "./walkthrough.js";
 
 const game = new Game();
 const table = new Table(byId("table"));
-const page = { game, table, player: new Player(game, table), adviser: new Adviser(game) };
+const adviser = new Adviser(game);
+const page = { game, table, adviser, player: new Player(game, table), saves: new Saves(game) };
 
 game.onChange((cause) => {
   hush();
@@ -31,14 +35,25 @@ game.onChange((cause) => {
   for (const id of ["undo", "restart"]) byId(id).setAttribute("aria-disabled", !game.moves.length);
 });
 byId("undo").addEventListener("click", () => game.undo());
-byId("restart").addEventListener("click", () => game.moves.length && game.rewind(0));
+// Advice that was asked for on the other side of the switch no longer holds.
+byId("fair").addEventListener("change", () => {
+  adviser.drop("advice");
+  hush();
+});
 // On a narrow screen these buttons lie below the table, where their answers appear.
-for (const id of ["solve", "review", "restart"]) {
-  byId(id).addEventListener("click", () => scrollTo(0, 0));
-}
+document.querySelector("aside").addEventListener(
+  "click",
+  ({ target }) => {
+    if (!target.closest(".to-table") || scrollY === 0) return;
+    scrollTo(0, 0);
+    settle(byId("table"));
+  },
+  { capture: true },
+);
 
 keepSettings();
 page.hint = new Hint(page);
+connectSettling();
 connectPointer(page);
 connectKeyboard(page);
 connectNarration(page);
@@ -49,5 +64,6 @@ connectAnalysis(page);
 connectWalkthrough(page);
 connectReview(page);
 connectShare(page);
+connectEarlierGames(page);
 connectExchange();
 connectDeals(page);

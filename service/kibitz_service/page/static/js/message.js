@@ -1,31 +1,91 @@
 // What the page says: a message that all can read, and announcements for screen readers alone.
+//
+// The message answers what the player did last. A note tells of work in the background, and shows
+// only while there is no message, or only a greeting.
 
 import { isRed, nameOf } from "./cards.js";
 import { byId, html } from "./dom.js";
+import { showCall } from "./exchange.js";
+import { settle } from "./settle.js";
 
 const SUIT_OF_SIGN = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 const MENTION = /((?:10|[2-9AJQK])[♣♦♥♠])/;
 
-/** `tone` is "advice", "waiting" or "trouble". Gives a function that takes the message down. */
-export function say(headline, detail = "", tone = "advice") {
-  const message = byId("message");
-  const lines = html(
+let message = null;
+const notes = new Set();
+
+/**
+ * Replaces the message, and gives a function that takes it down. The options:
+ * - `tone`: "advice", "greeting", "waiting" or "trouble".
+ * - `offers`: buttons, each as [label, action].
+ * - `answer`: the server's answer that the message rests on, for the request panel.
+ * - `onGone`: called when the message is replaced or taken down.
+ */
+export function say(headline, detail, options) {
+  const mine = build(headline, detail, options);
+  setMessage(mine);
+  return () => message === mine && hush();
+}
+
+/** Like `say`, but for a note. It stays through moves, until it is taken down. */
+export function note(headline, detail, options) {
+  const mine = build(headline, detail, options);
+  notes.add(mine);
+  render();
+  return () => notes.delete(mine) && render();
+}
+
+/** Like `say`, for news that comes late: it waits for a hint or a step to be played. */
+export function sayWhenFree(headline, detail, options) {
+  if (!message?.onGone) return void say(headline, detail, options);
+  notes.add({ ...build(headline, detail, options), isPassing: true });
+}
+
+export function hush() {
+  for (const each of notes) if (each.isPassing && each.element.isConnected) notes.delete(each);
+  setMessage(null);
+}
+
+export function announce(text) {
+  byId("announcer").replaceChildren(text);
+}
+
+function setMessage(next) {
+  message?.onGone?.();
+  message = next;
+  render();
+}
+
+function build(headline, detail = "", { tone = "advice", offers = [], answer, onGone } = {}) {
+  const element = html(
     "p",
     { class: tone },
     html("strong", {}, ...withCards(headline)),
     " ",
     html("span", {}, ...withCards(detail)),
   );
-  message.replaceChildren(lines);
-  return () => lines.remove();
+  if (offers.length) element.append(html("span", { class: "offers" }, ...offers.map(offerButton)));
+  return { element, answer, onGone, yields: tone === "greeting" };
 }
 
-export function hush() {
-  byId("message").replaceChildren();
+function offerButton([label, action]) {
+  const button = html("button", {}, label);
+  button.addEventListener("click", () => {
+    byId("hint").focus({ preventScroll: true }); // This button is about to go.
+    settle(byId("message")); // Another offer may take its place.
+    hush();
+    action();
+  });
+  return button;
 }
 
-export function announce(text) {
-  byId("announcer").replaceChildren(text);
+function render() {
+  const shown = message && !message.yields ? message : ([...notes].at(-1) ?? message);
+  // Putting the same words in again would make a screen reader repeat them.
+  if (byId("message").firstChild !== shown?.element) {
+    byId("message").replaceChildren(...(shown ? [shown.element] : []));
+  }
+  showCall("message", shown?.answer);
 }
 
 /** The text as nodes, in which a card such as 7♦ has its colour and a name to be read aloud. */
@@ -39,4 +99,3 @@ export function withCards(text) {
 }
 
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const percent = (share) => `${Math.round(share * 100)}%`;

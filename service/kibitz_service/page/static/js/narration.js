@@ -7,7 +7,7 @@ import { isColumn } from "./rules.js";
 export function connectNarration({ game }) {
   game.onChange((cause) => {
     const move = game.moves.at(-1);
-    if (cause === "undo") announce(`Back to move ${game.moves.length}.`);
+    if (cause === "undo" || cause === "rewind") announce(`Back to move ${game.moveCount}.`);
     else if (cause === "move" && !move.automatic) announce(describe(move, game.state.piles));
   });
 }
@@ -15,9 +15,13 @@ export function connectNarration({ game }) {
 function describe({ notation, cards, from, to, flips }, piles) {
   if (notation === "R") return "Turned the waste over.";
   if (notation === "D") return `Drew the ${nameOf(cards.at(-1))}. ${piles.stock.length} left.`;
-  const riders = cards.length > 1 ? ` and ${count(cards.length - 1, "card")}` : "";
-  const place = isColumn(to) ? `column ${to}` : "its foundation";
+  const moved = movedText(nameOf(cards[0]), cards.length - 1, to);
   const uncovered = (flips || from === "waste") && piles[from].at(-1);
-  const news = uncovered ? ` Uncovered the ${nameOf(uncovered)}.` : "";
-  return `Moved the ${nameOf(cards[0])}${riders} to ${place}.${news}`;
+  return uncovered ? `${moved} Uncovered the ${nameOf(uncovered)}.` : moved;
+}
+
+function movedText(card, riders, to) {
+  if (!isColumn(to)) return `Moved the ${card} to its foundation.`;
+  if (!riders) return `Moved the ${card} to column ${to}.`;
+  return `Moved the ${card} and ${count(riders, "card")} to column ${to}.`;
 }

@@ -1,16 +1,28 @@
 // What the player can do with the cards, by whatever means: pointer, keyboard or advice.
 
 import { nameOf } from "./cards.js";
+import { prefersStillness } from "./dom.js";
 import { announce, say } from "./message.js";
-import { isFoundation } from "./rules.js";
+import { isAllUp, isFoundation } from "./rules.js";
+
+const PLAN_PACE_MS = 200;
 
 export class Player {
   #game;
   #table;
+  #planTimer = null;
 
   constructor(game, table) {
     this.#game = game;
     this.#table = table;
+    game.onChange(() => {
+      clearTimeout(this.#planTimer);
+      this.#planTimer = null;
+    });
+  }
+
+  get isPlayingPlan() {
+    return this.#planTimer !== null;
   }
 
   /** Where the card can go. */
@@ -22,9 +34,17 @@ export class Player {
     const played = this.#game.play(this.#game.find(notation));
     if (!played) {
       const advice = "Paste the position again with that card filled in.";
-      say("That move turns up a card that was pasted as XX.", advice, "trouble");
+      say("That move turns up a card that was pasted as XX.", advice, { tone: "trouble" });
     }
     return played;
+  }
+
+  /** Plays a hint's moves one by one. Any other change to the game stops it. */
+  playPlan([move, ...rest]) {
+    this.#planTimer = null;
+    if (!this.play(move.notation) || !rest.length || isAllUp(this.#game.state)) return;
+    if (prefersStillness()) this.playPlan(rest);
+    else this.#planTimer = setTimeout(() => this.playPlan(rest), PLAN_PACE_MS);
   }
 
   draw() {
@@ -41,17 +61,18 @@ export class Player {
       moves.find(({ from, to }) => to > from) ??
       moves[0];
     if (move) this.play(move.notation);
-    else this.#refuse(card, "has nowhere to go");
+    else this.#refuse(card, `The ${nameOf(card)} has nowhere to go.`);
   }
 
   /** `place` is a column's number or "F". */
   send(card, place) {
     if (this.#game.find(`${card}>${place}`)) this.play(`${card}>${place}`);
-    else this.#refuse(card, `cannot go to ${place === "F" ? "its foundation" : `column ${place}`}`);
+    else if (place === "F") this.#refuse(card, `The ${nameOf(card)} cannot go to its foundation.`);
+    else this.#refuse(card, `The ${nameOf(card)} cannot go to column ${place}.`);
   }
 
   #refuse(card, why) {
     this.#table.shake(card);
-    announce(`The ${nameOf(card)} ${why}.`);
+    announce(why);
   }
 }

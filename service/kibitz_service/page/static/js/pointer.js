@@ -8,6 +8,7 @@ const SLOP_PX = 6;
 export function connectPointer({ game, table, player }) {
   let drag = null;
   let justDropped = false;
+  let firstClicked = null; // The pile on which a series of quick clicks began.
 
   const cardAt = (event) => event.target.closest("[data-card]");
 
@@ -50,6 +51,7 @@ export function connectPointer({ game, table, player }) {
     if (event.pointerId !== drag?.pointerId) return;
     if (!drag.lifted) return release();
     justDropped = true;
+    firstClicked = null;
     const move = moveUnder(drag, table);
     if (!move || !player.play(move.notation)) putBack();
   });
@@ -60,11 +62,23 @@ export function connectPointer({ game, table, player }) {
 
   // Keyboards and screen readers click too, with a detail of 0.
   table.element.addEventListener("click", (event) => {
-    if (justDropped && event.detail > 0) return;
-    if (event.target.closest(".stock")) return player.draw();
-    // The second half of a double click would play whatever the first half uncovered.
-    if (cardAt(event) && event.detail !== 2) player.tap(cardAt(event).dataset.card);
+    if (!game.deal || (justDropped && event.detail > 0)) return;
+    // A later click of a series may land on a card that is still gliding away from the pile.
+    const isFirst = event.detail <= 1 || !firstClicked;
+    if (isFirst) firstClicked = event.target.closest(".pile")?.dataset.pile;
+    if (firstClicked === "stock") player.draw();
+    else if (!isFirst) clickAgain(event.detail);
+    else if (cardAt(event)) player.tap(cardAt(event).dataset.card);
   });
+
+  /** A double click plays one card. A third click shows that each was meant, the second too. */
+  function clickAgain(clicks) {
+    if (clicks === 2 || isFoundation(firstClicked)) return;
+    for (let taps = clicks === 3 ? 2 : 1; taps > 0; taps--) {
+      const top = game.state.piles[firstClicked].at(-1);
+      if (top) player.tap(top);
+    }
+  }
 
   game.onChange(() => {
     justDropped ||= Boolean(drag);

@@ -1,6 +1,6 @@
 // Between the page's states and the API's positions.
 
-import { DECK, SUITS, rankOf, suitOf } from "./cards.js";
+import { DECK, SUITS, UNKNOWN, rankOf, suitOf } from "./cards.js";
 import { COLUMNS } from "./rules.js";
 
 /** The state for a `board`, which is the API's JSON form. */
@@ -29,6 +29,16 @@ export function positionOf({ piles, down }) {
   });
   const tops = SUITS.flatMap((suit) => piles[suit].slice(-1));
   return [columns.join("/"), text(piles.stock), text(piles.waste), text(tops)].join(" ");
+}
+
+/** The state with XX for each face-down card, and for the stock until it has been seen. */
+export function masked(state, { stockSeen }) {
+  const hidden = { ...state.down, stock: stockSeen ? 0 : state.piles.stock.length };
+  const piles = { ...state.piles };
+  for (const [pile, count] of Object.entries(hidden)) {
+    piles[pile] = [...piles[pile]].fill(UNKNOWN, 0, count);
+  }
+  return { ...state, piles };
 }
 
 export function shuffledBoard() {

@@ -1,7 +1,9 @@
 // "Where did I lose?" rewinds to the move that lost the game, and shows a better one.
 
 import { byId } from "./dom.js";
+import { peek } from "./fair.js";
 import { count, say } from "./message.js";
+import { aboutGame } from "./questions.js";
 
 const OUTCOMES = {
   not_lost: ["You have not lost.", "This game can still be won."],
@@ -10,17 +12,25 @@ const OUTCOMES = {
 };
 
 export function connectReview({ game, adviser, hint }) {
-  byId("review").addEventListener("click", async () => {
-    if (!game.deal) return;
-    const answer = await adviser.ask("review", adviser.aboutGame());
+  async function review() {
+    const answer = await adviser.ask("review", aboutGame(game));
     if (!answer) return;
-    const { outcome, history, lost_at: lostAt, undo, instead } = answer;
-    if (outcome !== "lost_by_move") return void say(...(OUTCOMES[outcome] ?? OUTCOMES.undecided));
+    const { outcome, history, lost_at: lostAt, instead } = answer;
+    if (outcome !== "lost_by_move") {
+      return void say(...(OUTCOMES[outcome] ?? OUTCOMES.undecided), { answer });
+    }
+    const movesBefore = game.moveCount;
     game.rewind(lostAt);
-    hint.show(
-      instead.notation,
-      `You lost here, ${count(undo, "move")} back. Instead: ${instead.text}`,
-      `You played: ${history[lostAt].text}`,
-    );
+    const back = movesBefore - game.moveCount;
+    const headline = back
+      ? `You lost here, ${count(back, "move")} back. Instead: ${instead.text}`
+      : `You lost here, by the redeal. Instead: ${instead.text}`;
+    hint.show([instead], headline, `You played: ${history[lostAt].text}`, answer);
+  }
+
+  byId("review").addEventListener("click", () => {
+    if (!game.deal) return;
+    adviser.drop("advice");
+    peek("To find where you lost, Kibitz looks at the hidden cards.", review);
   });
 }

@@ -4,6 +4,12 @@ import { cardsHome, isColumn, isFoundation } from "./rules.js";
 
 const FREE_REDEALS_IN_DRAW_3 = 3;
 
+/** How often this scoring lets the waste be turned over. null is without limit. */
+export function redealsFor(scoring, draw) {
+  if (scoring !== "vegas") return null;
+  return draw === 1 ? 0 : 2;
+}
+
 export function scoreText({ deal, state, moves }) {
   if (deal.scoring !== "vegas") return String(standardScore(moves, deal.rules.draw));
   const dollars = 5 * cardsHome(state) - 52;

@@ -4,8 +4,6 @@ import { byId } from "./dom.js";
 import { count } from "./message.js";
 import { scoreText } from "./score.js";
 
-export const movesMade = (game) => game.history.filter((notation) => notation !== "R").length;
-
 export function connectScoreboard({ game }) {
   game.onChange(() => {
     const { draw, redeals_left: redeals } = game.state.rules;
@@ -13,7 +11,7 @@ export function connectScoreboard({ game }) {
     if (game.deal.scoring === "vegas") parts.push("Vegas");
     if (redeals !== null) parts.push(`${count(redeals, "redeal")} left`);
     byId("deal-name").textContent = parts.join(" · ");
-    byId("move-count").textContent = movesMade(game);
+    byId("move-count").textContent = game.moveCount;
     byId("score").textContent = scoreText(game);
   });
 }

@@ -1,18 +1,34 @@
-// Keeps the game and the settings across visits. Without storage, the page just forgets.
+// The browser's storage, and the settings kept in it. Without storage, the page just forgets.
+//
+// `place` is "localStorage", which all tabs share, or "sessionStorage", which is one tab's own.
 
-export function remember(name, value) {
-  try {
-    localStorage.setItem(`kibitz.v1.${name}`, JSON.stringify(value));
-  } catch {
-    // Storage is full or switched off.
-  }
+const PREFIX = "kibitz.v1.";
+
+export function remember(name, value, place = "localStorage") {
+  attempt(() => window[place].setItem(PREFIX + name, JSON.stringify(value)));
 }
 
-export function recall(name) {
+export function recall(name, place = "localStorage") {
+  return attempt(() => JSON.parse(window[place].getItem(PREFIX + name)));
+}
+
+export function forget(name) {
+  attempt(() => localStorage.removeItem(PREFIX + name));
+}
+
+/** The stored names that start like this. */
+export function namesUnder(start) {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  return keys
+    .filter((key) => key.startsWith(PREFIX + start))
+    .map((key) => key.slice(PREFIX.length));
+}
+
+function attempt(action) {
   try {
-    return JSON.parse(localStorage.getItem(`kibitz.v1.${name}`));
+    return action();
   } catch {
-    return null;
+    return null; // Storage is full, switched off or damaged.
   }
 }
 

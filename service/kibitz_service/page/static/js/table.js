@@ -82,19 +82,22 @@ export class Table {
     const slot = element.firstElementChild;
 
     const elements = cards.map((card, index) => {
-      const each = this.#elementFor(card);
+      const each = this.#elementFor(card, element.children[index + 1]);
       const isUp = index >= down && card !== UNKNOWN;
       each.classList.toggle("down", !isUp);
+      each.classList.toggle("fanned", pile === "waste" && index >= firstSpread);
       each.inert = !isUp || (!isColumn(pile) && index < cards.length - 1);
       each.style.translate = "";
       each.style.setProperty("--downs", Math.min(index, down));
       each.style.setProperty("--ups", Math.max(0, index - firstSpread));
       return each;
     });
-    // Cards that stay are left alone, so that they keep the focus.
-    const moved = [...element.children].slice(1).filter((each, index) => each !== elements[index]);
-    for (const each of moved) each.remove();
-    element.append(...elements.filter((each) => each.parentNode !== element));
+    // The cards below the first difference are left alone, so that they keep the focus.
+    const drawn = [...element.children].slice(1);
+    let same = 0;
+    while (same < drawn.length && drawn[same] === elements[same]) same++;
+    for (const each of drawn.slice(same)) each.remove();
+    element.append(...elements.slice(same));
 
     element.style.setProperty("--all-downs", down);
     element.style.setProperty("--all-ups", Math.max(0, cards.length - down - 1));
@@ -106,8 +109,9 @@ export class Table {
     }
   }
 
-  #elementFor(card) {
-    if (card === UNKNOWN) return html("div", { class: "card" });
+  /** Unnamed cards are all alike, so the element that is `inPlace` serves if it is one. */
+  #elementFor(card, inPlace) {
+    if (card === UNKNOWN) return inPlace?.matches("div") ? inPlace : html("div", { class: "card" });
     if (!this.#cards.has(card)) {
       const attributes = {
         class: isRed(card) ? "card red" : "card",

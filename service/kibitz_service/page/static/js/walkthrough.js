@@ -1,21 +1,28 @@
 // Plays a solution step by step. Any move that leaves the line ends it.
 
 import { byId } from "./dom.js";
-import { count, say } from "./message.js";
+import { peek } from "./fair.js";
+import { count, hush, say } from "./message.js";
+import { aboutPosition } from "./questions.js";
 import { isAllUp } from "./rules.js";
+import { settle } from "./settle.js";
 
 const PACE_MS = 550;
 
 export function connectWalkthrough({ game, player, adviser, hint }) {
-  let line = null; // {moves, from, summary}, where `from` counts the moves played before it.
+  let line = null; // {answer, from}, where `from` counts the moves played before the solution.
   let playing = false;
   let timer;
 
   const played = () => game.moves.length - line.from;
-  const next = () => player.play(line.moves[played()].notation);
+  const stepAt = (index) => line.answer.moves[index];
+  // Once every card is up, the page finishes by itself.
+  const isOver = () => !stepAt(played()) || (played() > 0 && isAllUp(game.state));
+  const next = () => isOver() || player.play(stepAt(played()).notation);
 
   function setLine(value) {
     const hadFocus = byId("walkthrough").contains(document.activeElement);
+    if (line && !value) settle(byId("actions"));
     line = value;
     byId("walkthrough").hidden = !line;
     byId("actions").hidden = Boolean(line);
@@ -31,40 +38,56 @@ export function connectWalkthrough({ game, player, adviser, hint }) {
     if (playing) timer = setTimeout(next, PACE_MS);
   }
 
+  /** After the last step the buttons stay, so that one Next too many presses nothing else. */
   function showStep() {
-    const { notation, text } = line.moves[played()];
-    hint.show(notation, text, `Step ${played() + 1} of ${line.moves.length}. ${line.summary}`);
-    byId("step-back").setAttribute("aria-disabled", played() === 0);
+    const { answer } = line;
+    byId("step-back").ariaDisabled = played() === 0;
+    for (const id of ["step-next", "step-auto"]) byId(id).ariaDisabled = isOver();
+    if (isOver()) return void say("That was the last step.", summaryOf(answer), { answer });
+    const step = stepAt(played());
+    const detail = `Step ${played() + 1} of ${answer.moves.length}. ${summaryOf(answer)}`;
+    hint.show([step], step.text, detail, answer);
+  }
+
+  function isInLine(cause) {
+    if (cause === "undo") return played() >= 0;
+    if (cause !== "move") return false;
+    return isAllUp(game.state) || game.history.at(-1) === stepAt(played() - 1)?.notation;
   }
 
   game.onChange((cause) => {
     if (!line) return;
-    const strayed = cause === "move" && game.history.at(-1) !== line.moves[played() - 1].notation;
-    const inLine = cause !== "deal" && !strayed && line.moves[played()];
-    if (!inLine || isAllUp(game.state)) return setLine(null);
+    if (!isInLine(cause) || (playing && isOver())) return setLine(null);
     setPlaying(playing && cause === "move");
     showStep();
   });
 
-  byId("solve").addEventListener("click", async () => {
-    if (!game.deal) return;
-    const answer = await adviser.ask("solution", adviser.aboutPosition(), {
-      onProgress: progressText,
-    });
+  async function solve() {
+    const answer = await adviser.ask("solution", aboutPosition(game), { onProgress: progressText });
     if (!answer) return;
-    const summary = summaryOf(answer);
-    if (!answer.moves.length) return void say("There is nothing to play.", summary);
-    setLine({ moves: answer.moves, from: game.moves.length, summary });
+    if (!answer.moves.length) {
+      return void say("There is nothing to play.", summaryOf(answer), { answer });
+    }
+    setLine({ answer, from: game.moves.length });
     showStep();
+  }
+
+  byId("solve").addEventListener("click", () => {
+    if (!game.deal) return;
+    adviser.drop("advice");
+    peek("The solution looks at the hidden cards, and names them.", solve);
   });
   byId("step-next").addEventListener("click", next);
   byId("step-back").addEventListener("click", () => played() > 0 && game.undo());
-  byId("step-auto").addEventListener("click", () => setPlaying(!playing));
+  byId("step-auto").addEventListener("click", () => setPlaying(!playing && !isOver()));
   byId("new-game").addEventListener("click", () => setPlaying(false));
   byId("step-close").addEventListener("click", () => {
     setLine(null);
-    hint.clear();
+    hush();
   });
+  // Each of these replaces the step's text.
+  for (const id of ["solve", "review"]) byId(id).addEventListener("click", () => setLine(null));
+  byId("fair").addEventListener("change", () => setLine(null));
 }
 
 function progressText({ status, progress }) {
@@ -74,6 +97,7 @@ function progressText({ status, progress }) {
 
 function summaryOf({ verdict, cards_home: home, shortest }) {
   if (verdict === "winnable") return shortest ? "No win is shorter." : "This line wins.";
-  const outlook = verdict === "unwinnable" ? "The game cannot be won" : "No win was found in time";
-  return `${outlook}; this line ends with ${count(home, "card")} home.`;
+  return verdict === "unwinnable"
+    ? `The game cannot be won; this line ends with ${count(home, "card")} home.`
+    : `No win was found in time; this line ends with ${count(home, "card")} home.`;
 }

@@ -1,0 +1,54 @@
+// Ways back to a saved game: the list of earlier games, and an offer when a game is put aside.
+
+import { byId, html } from "./dom.js";
+import { countMoves } from "./game.js";
+import { forgetLink } from "./links.js";
+import { count, say } from "./message.js";
+import { isUnfinished } from "./saves.js";
+
+const WHEN = { dateStyle: "medium", timeStyle: "short" };
+
+/** The offer to go back to this save, as `offers` for a message. None if it is won or not begun. */
+export function offersBackTo(save, page) {
+  return save && isUnfinished(save) ? [["Back to my game", () => goBack(save, page)]] : [];
+}
+
+export function connectEarlierGames(page) {
+  const { game, saves } = page;
+  const panel = byId("earlier");
+
+  function row(save) {
+    const { deal, history, won, playedAt } = save;
+    const moves = count(countMoves(history), "move");
+    const facts = [won ? `Won in ${moves}` : moves, new Date(playedAt).toLocaleString([], WHEN)];
+    const button = html(
+      "button",
+      { class: "to-table" },
+      `${deal.name} · Draw ${deal.rules.draw}`,
+      html("small", {}, facts.join(" · ")),
+    );
+    button.addEventListener("click", () => {
+      panel.querySelector("summary").focus({ preventScroll: true }); // This button is about to go.
+      goBack(save, page);
+    });
+    return html("li", {}, button);
+  }
+
+  const list = () => panel.open && byId("saves").replaceChildren(...saves.others.map(row));
+  panel.addEventListener("toggle", list);
+  addEventListener("storage", list);
+  game.onChange(list);
+
+  byId("restart").addEventListener("click", () => {
+    if (!game.moves.length) return;
+    const offers = offersBackTo(saves.latest, page);
+    game.rewind(0);
+    say("You are back at the start.", "Your moves are kept under “Earlier games”.", { offers });
+  });
+}
+
+function goBack(save, { saves, adviser }) {
+  adviser.drop("deal");
+  if (saves.open(save)) forgetLink();
+  else say("That game did not open.", "Its saved copy is damaged.", { tone: "trouble" });
+}

@@ -1,0 +1,23 @@
+// The game on the table, as the body of a request.
+
+import { isFair } from "./fair.js";
+import { masked, positionOf } from "./position.js";
+
+/** The table, with every card. */
+export function aboutPosition({ state, deal }) {
+  const goal = deal.scoring === "vegas" ? { goal: "most_cards" } : {};
+  return { position: positionOf(state), rules: state.rules, ...goal };
+}
+
+/** The deal and the moves since, with every card. */
+export function aboutGame({ firstState, history }) {
+  return { position: positionOf(firstState), rules: firstState.rules, history: history.join(" ") };
+}
+
+/** The table. With fair hints on, the cards that the player has not seen are not even sent. */
+export function aboutNextMove(game) {
+  if (!isFair()) return aboutPosition(game);
+  const stockSeen = game.history.includes("R");
+  const state = masked(game.state, { stockSeen });
+  return { ...aboutPosition({ state, deal: game.deal }), peek: stockSeen ? "stock" : "none" };
+}

@@ -1,0 +1,76 @@
+"""The system's own Chromium and Firefox, driven by Playwright."""
+
+import os
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import need
+from tests.page.visit import PATIENCE_MS, Visit
+
+also_in_firefox = pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
+
+_VIEWPORT = {"width": 1100, "height": 720}
+_CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-gpu",
+]
+_FIREFOX_PREFERENCES = {
+    # Every server in the tests is at 127.0.0.1, so Firefox need reach nothing by name.
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "ui.prefersReducedMotion": 1,
+}
+
+
+class Browsers(ExitStack):
+    """Starts each browser when it is first wanted. Animations are off unless a test wants them."""
+
+    def __init__(self):
+        super().__init__()
+        expect.set_options(timeout=PATIENCE_MS)
+        self._playwright = self.enter_context(sync_playwright())
+        self._running = {}
+        self._usual_profile = None
+
+    @contextmanager
+    def visit(self, name, url, *, alone=False, **options):
+        """A tab with nothing stored; with options or `alone`, in a profile of its own.
+
+        A script error or a breach of the content security policy fails the test.
+        """
+        with ExitStack() as stack:
+            if alone or options or name == "firefox":
+                page = stack.enter_context(self._profile(name, options)).new_page()
+            else:
+                # Shared, since a new profile costs Chromium more than most tests do.
+                profile = self._usual_profile = self._usual_profile or self._profile(name, {})
+                page = stack.enter_context(profile.new_page())
+                stored = {"origin": url, "storageTypes": "local_storage"}
+                profile.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+            visit = Visit(page, url)
+            yield visit
+        assert visit.errors == []
+
+    def _profile(self, name, options):
+        if name not in self._running:
+            self._running[name] = self._launch(name)
+            self.callback(self._running[name].close)
+        still = {"reduced_motion": "reduce"} if name == "chromium" else {}
+        return self._running[name].new_context(**{"viewport": _VIEWPORT} | still | options)
+
+    def _launch(self, name):
+        if name == "chromium":
+            path = os.environ.get("CHROMIUM") or need(name, "chromium-browser", "google-chrome")
+            return self._playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
+        # This channel speaks WebDriver BiDi. The usual one needs Playwright's own build of Firefox.
+        return self._playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=os.environ.get("FIREFOX") or need("firefox-esr", "firefox"),
+            firefox_user_prefs=_FIREFOX_PREFERENCES,
+        )

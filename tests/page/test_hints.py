@@ -1,0 +1,107 @@
+"""The Hint button: plans, lost games and hasty fingers."""
+
+from playwright.sync_api import expect
+
+from tests.page.browsers import also_in_firefox
+from tests.page.visit import EASILY_LOST, MIDGAME
+
+FAR_TO_DRAW = "-/-/-/-/-/-/- JSQSKS - KCKDKHTS"
+
+
+def test_one_press_plays_the_whole_plan(visit):
+    player = visit().open(FAR_TO_DRAW, draw=1)
+    for motion in "reduce", "no-preference":
+        player.page.emulate_media(reduced_motion=motion)
+        _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
+        assert len(hint["plan"]) > 1
+        player.press("Play hint")
+        expect(player.text("move-count")).to_have_text(str(len(hint["plan"])))
+        assert player.position() == hint["plan"][-1]["position_after"]
+        player.press("Start over")
+
+
+def test_a_move_by_the_player_stops_a_plan(visit):
+    player = visit(reduced_motion="no-preference")
+    player.page.clock.install(time=0)
+    player.page.clock.pause_at(60)
+    player.open(FAR_TO_DRAW, draw=1).keys("h")
+    expect(player.button("Play hint")).to_be_visible()
+    player.keys("h u")
+    player.page.clock.run_for(5000)
+    assert player.moves() == 0
+
+
+def test_a_plan_is_told_in_full(visit):
+    draw, redeal = {"type": "draw", "text": "Draw a card."}, {"type": "redeal"}
+    move = {"type": "move", "text": "Move it."}
+    plans = [[draw], [draw, draw], [move, draw, move], [draw, draw, redeal, *[draw] * 3, move]]
+    tell = "async (plans) => plans.map((await import('./page/js/plan.js')).planText)"
+    assert visit().open(MIDGAME).page.evaluate(tell, plans) == [
+        "Draw a card.",
+        "Draw twice.",
+        "Move it. Draw once, then move it.",
+        "Draw twice, then redeal. Draw 3 times, then move it.",
+    ]
+
+
+def test_a_double_click_or_a_held_key_plays_no_hint(visit):
+    player = visit(alone=True)
+    player.page.clock.install(time=0)
+    player.page.clock.pause_at(60)
+    player.open(MIDGAME)
+    finger = player.grip(player.text("hint"))
+    player.page.mouse.click(*finger)
+    expect(player.button("Play hint")).to_be_visible()
+    player.page.mouse.click(*finger)
+    assert player.moves() == 0
+    player.page.clock.run_for(500)
+    player.page.mouse.click(*finger)
+    assert player.moves() > 0
+
+    player.press("Start over")
+    player.page.keyboard.down("h")
+    expect(player.button("Play hint")).to_be_visible()
+    player.page.keyboard.down("h")
+    assert player.moves() == 0
+
+
+@also_in_firefox
+def test_a_hint_in_a_lost_game_says_so_and_offers_two_ways_on(visit):
+    player = visit().open(EASILY_LOST)
+    player.drag("5H", "3")
+    player.press("Hint")
+    expect(player.message).to_contain_text("This game is lost.")
+    assert player.cards("[data-hint]") == []
+    player.message.get_by_role("button", name="Where did I lose?").click()
+    expect(player.message).to_contain_text("You lost here, 1 move back.")
+
+    player.drag("5H", "3")
+    player.press("Hint", "Play on")
+    expect(player.message).to_contain_text("This game cannot be won.")
+    player.press("Play hint")
+    assert player.moves() > 1
+    _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
+    expect(player.message).to_contain_text(hint["reason"]["text"])
+    expect(player.button("Play on")).to_be_hidden()
+
+
+def test_a_game_with_no_move_left_offers_no_playing_on(visit):
+    player = visit().open(MIDGAME)
+    player.drag("5C", "3")
+    _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
+    expect(player.message).to_contain_text(f"This game is lost. {hint['reason']['text']}")
+    expect(player.message.get_by_role("button")).to_have_text(["Where did I lose?"])
+
+
+def test_next_stays_next_at_the_end_of_a_solution(visit):
+    player = visit().open(FAR_TO_DRAW, draw=1)
+    player.press("Show the solution")
+    expect(player.message).to_contain_text("Step 1 of")
+    finger = player.grip(player.button("Next"))
+    for _ in range(10):
+        player.page.mouse.click(*finger)
+    expect(player.text("victory")).to_be_visible()
+    expect(player.button("Next")).to_be_disabled()
+    expect(player.button("Undo")).to_be_hidden()
+    player.press("Back")
+    expect(player.message).to_contain_text("Step ")
