@@ -1,13 +1,15 @@
 """The examples in docs/embedding.md. Those for browsers are served from another origin."""
 
+import json
 import re
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from kibitz import Game, Move, Position, Rules
 from tests.page.project import CLIENT, NPM_OPTIONS, guide_examples
-from tests.page.visit import ENDGAME
+from tests.page.visit import EASILY_LOST, ENDGAME
 from tests.servers import ROOT, Process, free_port
 
 BROWSER_EXAMPLES = ("quick.html", "game.js", "describe.js", "hint.html")
@@ -38,6 +40,28 @@ def test_the_hint_buttons_work_on_another_origin(visit, site):
     _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
     assert (hint["position"], hint["rules"]["redeals_left"]) == (ENDGAME, 2)
     expect(output).to_contain_text(f"{','.join(hint['move']['cards'])} from ")
+
+
+def test_the_hint_button_says_when_the_game_is_lost(visit, site, project):
+    # The guide's game gives way to one in which a move loses.
+    start = Game(Position.parse(EASILY_LOST), Rules(3))
+    states = [
+        {"position": str(game.position), "rules": {"draw": 3}}
+        for game in (start, start.play(Move.parse("5H>3")))
+    ]
+    project.write("describe.js", f"export const describe = () => {json.dumps(states)}[window.at];")
+    player = visit()
+    output = player.page.locator("output")
+    player.page.add_init_script("window.at = 0")
+    player.page.goto(f"{site}/hint.html")
+    player.page.evaluate("at = 1; dispatchEvent(new CustomEvent('player-moved', {detail: '5H>3'}))")
+
+    player.press("Hint")
+    expect(output).to_have_text("This game is lost.")
+    player.press("Where did I lose?")
+    expect(output).to_contain_text("5H>3 lost it. Instead: ")
+    player.press("Hint", "Play on")
+    expect(output).to_contain_text(" from ")
 
 
 def test_jobs_and_errors_work_on_another_origin(visit, site, service):
