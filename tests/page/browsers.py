@@ -10,6 +10,7 @@ from tests.conftest import need
 from tests.page.visit import PATIENCE_MS, Visit
 
 also_in_firefox = pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
+"""Its driver cannot double-click, read a request's body or emulate media."""
 
 _VIEWPORT = {"width": 1100, "height": 720}
 _CHROMIUM_FLAGS = [

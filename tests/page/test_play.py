@@ -33,7 +33,6 @@ def test_any_foundation_takes_a_dragged_card(visit):
     assert player.face_up("S")[-1] == "JS"
 
 
-@also_in_firefox
 def test_a_double_click_plays_one_card(visit):
     player = visit().open(ENDGAME)
     player.card("QH").dblclick(position={"x": 30, "y": 30})
