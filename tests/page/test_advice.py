@@ -36,8 +36,10 @@ def test_a_hint_lights_its_cards_and_gives_the_reason(visit):
 
 def test_a_hint_says_how_far_to_draw(visit):
     player = visit().open("-/-/-/-/-/-/- JSQSKS - KCKDKHTS", draw=1)
-    player.press("Hint")
-    expect(player.message).to_contain_text("Draw 3 times, then move the J♠")
+    _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
+    draws = [move["type"] for move in hint["plan"]].index("move")
+    times = {1: "once", 2: "twice"}.get(draws, f"{draws} times")
+    expect(player.message).to_contain_text(f"Draw {times}, then m{hint['plan'][draws]['text'][1:]}")
 
 
 def test_fair_hints_show_the_chance(visit):

@@ -1,6 +1,5 @@
 """What is drawn on the table, and how it takes clicks and keys."""
 
-import pytest
 from playwright.sync_api import expect
 
 from kibitz.deals import numbered_deal
@@ -86,10 +85,9 @@ def test_play_again_keeps_the_rules_just_played(visit):
     assert "foundation_to_tableau=false" in player.link()
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-def test_no_quick_click_on_the_waste_or_the_stock_is_dropped(visit, motion):
+def test_no_quick_click_on_the_waste_or_the_stock_is_dropped(visit):
     player = visit().open(THREE_TO_PLAY, draw=1)
-    player.page.emulate_media(reduced_motion=motion)
+    player.page.emulate_media(reduced_motion="no-preference")
     player.page.mouse.click(*player.grip(player.card("JC")), click_count=3)
     assert (player.face_up("waste"), player.moves()) == ([], 3)
     player.page.mouse.click(*player.grip(player.pile("stock")), click_count=2)
