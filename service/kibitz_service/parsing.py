@@ -23,12 +23,14 @@ class Parser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION: dict[str, Any] = {}  # noqa: RUF012
 
     def load_json(self, req: Request, schema: Schema) -> Any:
+        """The body, which must be a JSON object."""
         body = _decode(_read_body(req))
         if not isinstance(body, dict):
             raise field_problem({"_schema": [f"must be a JSON object, not {quote(body)}"]})
         return body
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
+        """The query's fields, with the types that they would have in JSON."""
         values = {}
         for name, texts in req.args.lists():
             if len(texts) > 1:
@@ -38,6 +40,7 @@ class Parser(FlaskParser):
         return values
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        """Refuse the request with a problem that points at each wrong field."""
         [messages] = error.messages_dict.values()
         raise field_problem(cast(dict[str, Any], messages))
 

@@ -67,6 +67,7 @@ for _kind in KINDS:
 @options.rules_for_runs
 @options.as_json
 def show(words: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    """Draw a position. Rules matter only to which runs are valid, so no draw is needed."""
     fields = overlaid({"draw": 1}, fields_in(read_input(words)), flags)
     position = Position.parse(fields.get("position"), rules_of(fields))
     if as_json:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import parse_qs
 
 from kibitz.deals.numbered import SOURCES, UnknownDealError, numbered_deal
@@ -32,6 +33,7 @@ _NUMBER_IN_TITLE = re.compile(
     """,
     _FLAGS | re.VERBOSE,
 )
+_recent_deal = lru_cache(16)(numbered_deal)  # many title lines may repeat one number
 
 
 def is_reference(line: str) -> bool:
@@ -84,7 +86,7 @@ def _deals_in(title: str) -> Iterator[Position]:
     elif len(numbers := set(_NUMBER_IN_TITLE.findall(title))) == 1:
         for source in [name for name, it in _PROGRAMS.items() if it.search(title)] or SOURCES:
             with suppress(UnknownDealError):
-                yield numbered_deal(source, *numbers).position
+                yield _recent_deal(source, *numbers).position
 
 
 def _green_felt_number(game: str, query: str) -> str:

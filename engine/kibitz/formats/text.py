@@ -42,10 +42,13 @@ def decoder_for(start: bytes | bytearray) -> codecs.IncrementalDecoder:
 
 def decode(data: bytes | bytearray) -> str:
     """A whole file's text."""
-    is_save = _SAVE.match(decoder_for(data).decode(data[:1024]))
-    if len(data) > (MAX_SAVE_BYTES if is_save else _MAX_BYTES):
+    if len(data) <= _MAX_BYTES:
+        return decoder_for(data).decode(data, final=True)
+    # Only a save may be this long, and KPatience writes no Windows-1252.
+    text = data[:MAX_SAVE_BYTES].decode(json.detect_encoding(data[:4]), "replace")
+    if len(data) > MAX_SAVE_BYTES or not _SAVE.match(text):
         raise InvalidPositionError(_TOO_LONG)
-    return decoder_for(data).decode(data, final=True)
+    return text
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
