@@ -1,6 +1,13 @@
-FROM python:3.11-slim
+# The solver is compiled for a whole family of processors, so that no container compiles at start.
+FROM python:3.11-slim AS base-amd64
+ENV NUMBA_CPU_NAME=x86-64-v3
 
-ENV KIBITZ_CORE_CACHE=/var/cache/kibitz \
+FROM python:3.11-slim AS base-arm64
+ENV NUMBA_CPU_NAME=generic
+
+FROM base-${TARGETARCH}
+ENV NUMBA_CPU_FEATURES="" \
+    KIBITZ_CORE_CACHE=/var/cache/kibitz \
     PYTHONUNBUFFERED=1
 
 COPY . /src
@@ -9,7 +16,6 @@ RUN pip install --no-cache-dir /src \
     && install --directory --owner kibitz "$KIBITZ_CORE_CACHE"
 USER 10001
 
-# The code is for this processor. On another kind, a container compiles again when it starts.
 RUN ["python", "-c", "import kibitz; kibitz.warm_up()"]
 
 EXPOSE 8000

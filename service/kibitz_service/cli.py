@@ -17,7 +17,7 @@ from kibitz_worker.startup import load_core, start_up
 def main(host: str, port: int) -> None:
     """Serve the Kibitz API, with its own queue and cache unless KIBITZ_REDIS_URL is set."""
     settings = start_up()
-    load_core()
+    load_core(hints_first=True)
     # Each process counts in a file of this folder. prometheus_client looks for it on import.
     folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="kibitz-metrics-")
     from kibitz_service.app import create_app

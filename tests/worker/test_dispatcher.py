@@ -3,14 +3,17 @@
 import json
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 import kibitz
 from kibitz import Question, Rules
+from kibitz.advice.question import KINDS
 from kibitz_worker import dispatcher
 from kibitz_worker.cache import MemoryCache
 from kibitz_worker.embedded import EmbeddedBackend
+from kibitz_worker.jobs import queue_for
 from kibitz_worker.runner import QuickSearch
 from kibitz_worker.settings import Settings
 from tests.labelled import rows
@@ -66,6 +69,13 @@ def test_a_hint_that_was_starved_has_no_move_and_any_other_has_the_usual_one(pee
         else:
             assert hint["move"] == kibitz.ask(question).to_dict()["move"]
     assert starved
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_only_a_time_limit_above_the_default_goes_to_the_background(kind):
+    usual = Question.of(kind, "kpat:1", Rules(3))
+    assert queue_for(usual) == ("hint" if kind == "hint" else "interactive")
+    assert queue_for(replace(usual, time_limit_ms=usual.time_limit_ms + 1)) == "background"
 
 
 def test_no_item_may_take_all_the_time(monkeypatch, tmp_path):

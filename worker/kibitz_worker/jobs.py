@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
 from kibitz import Question
-from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS
+from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS, REPORT_TIME_LIMIT_MS
 from kibitz.control import Progress
 from kibitz_worker.cache import AnswerCache, answer_keys
 from kibitz_worker.outcome import Outcome, to_json
@@ -26,7 +26,8 @@ MAX_JOBS_PER_SEARCH = 1000
 
 def queue_for(question: Question) -> str:
     """The queue of a question that is asked by itself. Batches go to the background."""
-    if question.time_limit_ms > DEFAULT_TIME_LIMIT_MS:
+    usual_ms = REPORT_TIME_LIMIT_MS if question.kind == "report" else DEFAULT_TIME_LIMIT_MS
+    if question.time_limit_ms > usual_ms:
         return "background"
     return "hint" if question.kind == "hint" else "interactive"
 

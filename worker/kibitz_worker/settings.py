@@ -170,7 +170,7 @@ class Settings:
         return self.memory_mb // (pool["interactive"] + pool["background"])
 
     def table_mb_for(self, queue: str) -> int:
-        """The same for any queue. Searches of up to 2 s need less, so two solvers halve a share."""
+        """The same for any queue. Short searches need less, so two solvers halve a share."""
         return self.table_mb if queue == "background" else self.table_mb // 2
 
     def max_depth(self, queue: str) -> int:

@@ -5,6 +5,7 @@ import gc
 import click
 
 import kibitz
+from kibitz.advice.api import warm_up_hints
 from kibitz_worker import logs
 from kibitz_worker.settings import Settings, SettingsError, warn_of_misspellings
 
@@ -20,8 +21,14 @@ def start_up() -> Settings:
     return settings
 
 
-def load_core() -> None:
-    """Do this before forking, so that the children share it."""
-    kibitz.warm_up()
+def load_core(*, hints_first: bool = False) -> None:
+    """Load or compile the solver. Do this before forking, so that the children share it.
+
+    With `hints_first`, a first start returns once hints work, and other questions wait for theirs.
+    """
+    if hints_first:
+        warm_up_hints()
+    else:
+        kibitz.warm_up()
     # Numba leaves a great many objects. Going over them would pause every thread, and copy them.
     gc.freeze()
