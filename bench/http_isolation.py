@@ -143,8 +143,15 @@ def steps(servers, options):
         client.slowlog_reset()
         result = case()
         logged = client.execute_command("SLOWLOG", "GET", 100_000)
-        slowest = sorted((entry[2] / 1000 for entry in logged), reverse=True)[:3]
-        print(f"{name} ({result}): {', '.join(f'{ms:.1f}' for ms in slowest)} ms", flush=True)
+        slowest = sorted(((entry[2] / 1000, step_of(entry[3])) for entry in logged), reverse=True)
+        words = ", ".join(f"{step} {ms:.1f} ms" for ms, step in slowest[:3])
+        print(f"{name} ({result}): {words}", flush=True)
+
+
+def step_of(command):
+    """A script's first argument follows its keys, unless SLOWLOG has cut those short."""
+    words = command[3 + int(command[2]) :] if command[0] == b"EVALSHA" else command
+    return words[0].decode() if words else "cache"
 
 
 def failover(servers, options):

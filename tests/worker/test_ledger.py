@@ -103,14 +103,14 @@ def test_no_step_grows_past_a_bound_and_a_poll_costs_the_same_at_any_size(redis)
     backend, jobs = backend_on(redis), []
     small = submit(backend, QUESTIONS[-2:])
     steps = commands_by_step(redis, lambda: jobs.append(submit(backend, QUESTIONS[:1000])))
-    assert max(steps[:-1]) < 700 and steps[-1] < 2700
+    assert max(steps) < 400
     polls = [commands_by_step(redis, lambda job=job: backend.read(job)) for job in (small, *jobs)]
     assert polls == [[2], [2]]
-    assert max(commands_by_step(redis, lambda: backend.cancel(jobs[0]))) < 1000
+    assert max(commands_by_step(redis, lambda: backend.cancel(jobs[0]))) < 500
     assert backend.depths()["background"] == 2
-    for _ in range(1000):
+    for _ in range(200):
         submit(backend, QUESTIONS[:1])
-    assert max(commands_by_step(redis, lambda: solve(backend, "interactive", [ANSWER]))) < 2100
+    assert max(commands_by_step(redis, lambda: solve(backend, "interactive", [ANSWER]))) < 650
 
 
 def test_jobs_are_refused_while_their_answers_still_fit_and_requests_last(redis):

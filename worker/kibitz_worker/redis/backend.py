@@ -13,7 +13,7 @@ from kibitz_worker.redis.ledger import Ledger
 from kibitz_worker.settings import Settings
 
 UPKEEP_S = 1.0
-_MOST_UPKEEP_STEPS = 50
+_MOST_UPKEEP_STEPS = 100
 # Later ids are longer, so an id says where its job lies.
 _V1_ID_LENGTH = 24
 

@@ -2,7 +2,7 @@
 -- ARGV: the step's name, its arguments as JSON, then the bodies of any outcomes.
 --
 -- No step handles more than args.step_items items or about args.step_bytes of answers, apart from
--- a few cheap commands for each item of a batch as it starts. The caller repeats a step for more.
+-- a few commands over all the items of a batch as it starts. The caller repeats a step for more.
 
 local args = cjson.decode(ARGV[2])
 local clock = call('TIME')
@@ -134,11 +134,14 @@ end
 -- Puts the job's searches in line, all or none. Until then no solver can see them.
 local function start(job)
   local waiting, new, seen, state = key('waiting', args.queue), {}, {}, 'queued'
-  for i, name in ipairs(cjson.decode(call('HGET', job, 'slots'))) do
-    local queue, solver = unpack(call('HMGET', key('search', name), 'queue', 'solver'))
-    if solver then
+  local slots, fields = cjson.decode(call('HGET', job, 'slots')), {}
+  for i, name in ipairs(slots) do fields[i] = 'outcome:' .. name end
+  local answered = call('HMGET', job, unpack(fields))
+  local running, in_line = call('ZMSCORE', leases, unpack(slots)), call('ZMSCORE', waiting, unpack(slots))
+  for i, name in ipairs(slots) do
+    if running[i] then
       state = 'running'
-    elseif queue and not seen[name] and not call('ZSCORE', waiting, name) then
+    elseif not (answered[i] or in_line[i] or seen[name]) then
       seen[name] = true
       new[#new + 1] = now + i / 1e6
       new[#new + 1] = name

@@ -18,7 +18,7 @@ _JOB_SHARE = 0.8
 REQUEST_SHARE = 0.9
 
 # What one step in Redis may handle, so that none keeps other clients waiting.
-STEP_ITEMS = 100
+STEP_ITEMS = 50
 STEP_BYTES = 128 * 1024
 
 RECORD_BYTES = 1000
