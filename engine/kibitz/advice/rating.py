@@ -7,14 +7,11 @@ from kibitz.advice.question import Question
 from kibitz.advice.report.judge import Judge
 from kibitz.advice.report_answers import Rating
 from kibitz.advice.verdict import judged
-from kibitz.cards import SUITS
 from kibitz.control import Control
-from kibitz.deals import table
-from kibitz.deals.players import _NUMBER_OF, Players
+from kibitz.deals.players import Players
 from kibitz.deals.winnable import RATING_GAMES, rate
 from kibitz.game import Game
 from kibitz.moves import Move, move_count
-from kibitz.position import Position
 from kibitz.search.lines.beam import Beam
 
 # A fixed width, not a time, so that a daily game has the same par on every machine.
@@ -22,25 +19,10 @@ _PAR_WIDTH = 256
 _LATER_STARTS = (1 / 12, 1 / 6, 1 / 3, 2 / 3)
 
 
-class _PlayersAnywhere(Players):
-    """The frozen players, who otherwise start only from a fresh deal."""
-
-    def lay_out(self, position: Position) -> None:
-        start = self._start
-        for index, (down, up) in enumerate(position.tableau):
-            first, cards = index * table.COLUMN_ROOM, [_NUMBER_OF[card] for card in down + up]
-            start[first : first + len(cards)] = cards
-            start[table.SIZE + index], start[table.DOWN + index] = len(cards), len(down)
-        start[table.HEIGHT : table.TALON] = [position.height(suit) for suit in SUITS]
-        talon = [_NUMBER_OF[card] for card in position.waste + position.stock[::-1]]
-        start[table.TALON : table.TALON + len(talon)] = talon
-        start[table.TALON_SIZE], start[table.DRAWN] = len(talon), len(position.waste)
-
-
 def answer(question: Question, control: Control) -> Rating:
     """Rate a position with every card known. `win_chance` is that of a player who cannot peek."""
     game, judge = question.game, Judge(question, control)
-    players = _PlayersAnywhere(game.rules)
+    players = Players(game.rules)
     players.lay_out(game.position)
     casual_games = list(players.simple_games(RATING_GAMES))
     chance = judge.chance(judge.sight(game, "stock" if question.peek == "all" else question.peek))

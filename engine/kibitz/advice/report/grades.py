@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kibitz.advice.report_answers import Grade, GradedMove
 
 # The least loss for each grade. Two estimates of one chance seldom differ by INACCURACY, and
-# hardly ever by MISTAKE: `python -m bench.report noise` measures it.
+# hardly ever by MISTAKE: `python -m bench.report players` measures it.
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 MISTAKES = ("mistake", "blunder")
 _ACCURACY_MOVES = 10

@@ -1,20 +1,20 @@
 """One position or one move, judged by what the player could see at the time."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from kibitz.advice import fair
-from kibitz.advice.answers import Hint
+from kibitz.advice.choice import choose
+from kibitz.advice.fair.choice import choose_fairly, masked_game
 from kibitz.advice.fair.decision import decide
-from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS, Peek, Question, masked
+from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS, Goal, Peek, Question, masked
 from kibitz.advice.report.grades import MISTAKES, grade_for
 from kibitz.advice.report_answers import Grade
 from kibitz.advice.solvers import solver_for
 from kibitz.control import Control
+from kibitz.errors import InvalidFieldError
 from kibitz.game import Game
 from kibitz.moves import FOUNDATION, Move
 from kibitz.search.fair.masked_game import MaskedGame
-from kibitz.steps import Step
+from kibitz.steps import Step, take_step
 
 _WORK_MS = DEFAULT_TIME_LIMIT_MS
 """Each position gets the work of a default hint, so the report's own limit changes no grade."""
@@ -32,19 +32,21 @@ class Judgement(NamedTuple):
 class Sight:
     """A game as its player sees it. No hidden card is kept, so no grade can depend on one."""
 
-    def __init__(self, game: Game, peek: Peek, *, most_cards: bool) -> None:
+    def __init__(self, game: Game, peek: Peek, goal: Goal) -> None:
         self.game, self.peek = masked(game, peek), peek
         self.masked: MaskedGame | None = None
         """None once every card is known."""
         if self.game.position.has_unknown_cards:
-            self.masked = MaskedGame(
-                self.game, sees_all_drawn=peek == "none", most_cards=most_cards
-            )
+            self.masked = masked_game(self.game, peek, goal)
 
     @property
     def hidden_count(self) -> int:
         """How many cards the player has yet to see."""
         return len(self.masked.hidden) if self.masked else 0
+
+    def can_undo(self, move: Move) -> bool:
+        """Does the move leave the fair player the very same choices?"""
+        return self.masked is not None and self.masked.after(move).key == self.masked.key
 
 
 class Judge:
@@ -54,36 +56,41 @@ class Judge:
     """
 
     def __init__(self, question: Question, control: Control) -> None:
+        if not question.game.rules.is_standard:
+            raise InvalidFieldError(
+                f"a {question.kind} needs standard rules: the fair player that it rests on "
+                "does not know house rules",
+                "/rules",
+            )
         self._question, self._control = question, control
         self.solver = solver_for(question.start, control)
         self._proved: dict[Game, bool | None] = {}
 
     def sight(self, game: Game, peek: Peek) -> Sight:
         """What a player with this `peek` sees of the game."""
-        return Sight(game, peek, most_cards=self._question.goal == "most_cards")
+        return Sight(game, peek, self._question.goal)
 
     def chance(self, sight: Sight) -> float:
         """The chance of winning with good play from here. Only a proof gives 0 or 1."""
         return self._estimate(sight.masked) if sight.masked else self._proof(sight.game)
 
+    def chance_after(self, sight: Sight, move: Move) -> float:
+        """The chance once the move is made, before any card that it shows."""
+        if sight.masked:
+            return self._estimate(sight.masked.after(move))
+        return self._proof(sight.game.play(move))
+
     def judge(self, sight: Sight, move: Move, held: float = 1.0) -> Judgement:
         """Grade a legal move. It cannot lose more than the chance that the player still `held`."""
         if len(sight.game.legal_moves()) == 1:
             return Judgement("forced")
-        if _is_harmless(sight.game, move):
+        if _is_harmless(sight.game, move) or sight.can_undo(move):
             return Judgement("best")
-        if sight.masked:
-            following = sight.masked.after(move)
-            if following.key == sight.masked.key:  # It can be undone.
-                return Judgement("best")
-            before = min(held, self.chance(sight))
-            after = self._estimate(following) if before else 0.0
-        else:
-            before = min(held, self.chance(sight))
-            after = self._proof(sight.game.play(move)) if before else 0.0
+        before = min(held, self.chance(sight))
+        after = self.chance_after(sight, move) if before else 0.0
         # Estimates differ a little from one position to the next, but a hint never loses.
-        if after < before and (best := self._hint(sight)) and best.move != move:
-            loss = round(before - after, 3)
+        if after < before and (hint := self._hint(sight)) and hint != move:
+            loss, best = round(before - after, 3), take_step(sight.game, hint)
             return Judgement(grade_for(loss, ends_all_hope=not after), loss, best, counts=True)
         return Judgement("best", counts=0 < before < 1)
 
@@ -95,17 +102,11 @@ class Judge:
             self._proved[game] = self.solver.can_win(game)
         return {True: 1.0, None: 0.5, False: 0.0}[self._proved[game]]
 
-    def _hint(self, sight: Sight) -> Step | None:
-        question = replace(
-            self._question,
-            kind="hint",
-            game=sight.game,
-            peek=sight.peek,
-            time_limit_ms=_WORK_MS,
-        )
-        hint = fair.answer(question, self._control)
-        assert isinstance(hint, Hint)
-        return hint.move
+    def _hint(self, sight: Sight) -> Move | None:
+        asked = self._question.goal, _WORK_MS, self._control
+        if sight.masked:
+            return next(iter(choose_fairly(sight.game, sight.peek, *asked).moves), None)
+        return next(iter(choose(sight.game, *asked).moves), None)
 
 
 def _is_harmless(game: Game, move: Move) -> bool:
@@ -121,7 +122,12 @@ def _is_harmless(game: Game, move: Move) -> bool:
 
 
 def could_have_known(question: Question, game: Game, move: Move, control: Control) -> bool | None:
-    """Was the move a mistake even without seeing the face-down cards? None if time ran out."""
+    """Was the move a mistake even without seeing the face-down cards?
+
+    None if the time ran out, and under house rules.
+    """
+    if not game.rules.is_standard:
+        return None
     judge = Judge(question, control)
     grade = judge.judge(judge.sight(game, "stock"), move).grade
     return None if control.stopped else grade in MISTAKES
