@@ -1,6 +1,7 @@
 """Whole games without peeking: how many are won, how fast, and how true `win_chance` is.
 
 Times are CPU time of one core. Every run uses the same fresh deals, from the first.
+Figures "with the luck out" have the same mean and a narrower interval: see `training.luck`.
 """
 
 import argparse
@@ -16,6 +17,9 @@ import kibitz
 from kibitz import Game, Rules
 from tests.fair import players as fair_players
 from tests.shuffled import shuffled_deals
+from training.luck import estimate_of, luck_of
+
+OTHER_DEALS = 8  # For each one played, to find what an average deal is worth.
 
 
 def wilson(won, games):
@@ -35,25 +39,42 @@ def report_strength(games):
         print(f"ms a hint: median {median:.2f}, p99 {p99:.1f}, worst {worst:.0f}")
 
 
+def report_without_luck(games, rules, options):
+    """The share won, less the luck of each card and of the deal itself."""
+    deals = shuffled_deals(options.seed, (1 + OTHER_DEALS) * len(games))
+    worths = np.array([estimate_of(Game(d, rules), options.peek, options.goal) for d in deals])
+    played, others = worths[: len(games)], worths[len(games) :]
+    rest = np.array([(game.cards_home == 52) - sum(game.luck) for game in games]) - played
+    margin = 1.96 * math.sqrt(rest.var() / len(rest) + others.var() / len(others))
+    print(f"with the luck out, won {rest.mean() + others.mean():.1%} ± {margin:.1%}")
+
+
 def calibration(games):
-    """For each tenth of `win_chance`: its mean, the share won and that share's margin."""
+    """For each tenth of `win_chance`: its mean, the share won with the luck out, and its margin."""
     chances = np.array([chance for game in games for chance in game.chances])
     owners = np.repeat(np.arange(len(games)), [len(game.chances) for game in games])
     won = np.array([game.cards_home == 52 for game in games])[owners]
+    to_come = np.concatenate([np.cumsum(g.luck[::-1])[::-1][: len(g.chances)] for g in games])
     brier, base = np.mean((chances - won) ** 2), won.var()
     print(f"{len(chances)} positions: Brier score {brier:.4f}, base rate's {base:.4f}", end="")
     print(f", {1 - brier / base:.1%} better" if base else "")
     tenths, rows = np.minimum(chances * 10, 9).astype(int), []
     for tenth in np.unique(tenths):
         inside = tenths == tenth
-        said, share = chances[inside].mean(), won[inside].mean()
-        # The positions of one game share its result, so the games are the independent trials.
-        by_game = np.bincount(owners[inside], won[inside] - share)
-        margin = 1.96 * math.sqrt((by_game**2).sum()) / inside.sum()
+        said = chances[inside].mean()
+        plain = _mean_and_margin(won[inside], owners[inside])
+        share, margin = _mean_and_margin((won - to_come)[inside], owners[inside])
         rows.append((100 * said, 100 * share, 100 * margin))
-        print(f"  {inside.sum():6} positions: said {said:.1%}, won {share:.1%} ± {margin:.1%}")
+        print(f"  {inside.sum():6} positions: said {said:.1%}, won {plain[0]:.1%}", end="")
+        print(f" ± {plain[1]:.1%}; with the luck out {share:.1%} ± {margin:.1%}")
     print(f"  largest gap {max(abs(said - share) for said, share, _ in rows):.1f} points")
     return rows
+
+
+def _mean_and_margin(results, owners):
+    """The positions of one game share its result, so the games are the independent trials."""
+    by_game = np.bincount(owners, results - results.mean())
+    return results.mean(), 1.96 * math.sqrt((by_game**2).sum()) / len(results)
 
 
 def plot(curves, path):
@@ -76,6 +97,9 @@ def play(options):
         "hints": lambda game: fair_players.hints(
             game, options.peek, options.goal, options.time_limit_ms, options.cold
         ),
+        "plans": lambda game: fair_players.plans(
+            game, options.peek, options.goal, options.time_limit_ms
+        ),
         "voting": lambda game: fair_players.voting(game, options.voters, options.nodes),
         "greedy": fair_players.greedy,
     }[options.player]
@@ -83,12 +107,17 @@ def play(options):
     games = load(options.save) if options.save and options.save.exists() else []
     for deal in islice(shuffled_deals(options.seed, options.deals), len(games), None):
         began = time.thread_time()
-        games.append(player(Game(deal, rules))._replace(seconds=time.thread_time() - began))
+        played = player(Game(deal, rules))._replace(seconds=time.thread_time() - began)
+        if played.chances:
+            luck = luck_of(Game(deal, rules), played.line, options.peek, options.goal)
+            played = played._replace(luck=luck)
+        games.append(played)
     if options.save:
         options.save.write_text(json.dumps(games))
     games = games[: options.deals]
     report_strength(games)
-    if options.player == "hints":
+    if options.player in ("plans", "hints"):
+        report_without_luck(games, rules, options)
         calibration(games)
 
 
@@ -98,7 +127,12 @@ def load(path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--player", choices=["hints", "voting", "greedy"], default="hints")
+    parser.add_argument(
+        "--player",
+        choices=["plans", "hints", "voting", "greedy"],
+        default="plans",
+        help="`hints` makes the same moves as `plans`, and times each hint",
+    )
     parser.add_argument("--draw", type=int, default=3)
     parser.add_argument("--redeals", type=int)
     parser.add_argument("--peek", choices=["stock", "none"], default="stock")

@@ -5,27 +5,26 @@ from typing import NamedTuple
 
 import kibitz
 from kibitz import Control, Question
-from kibitz.advice.fair import decision
+from kibitz.advice.fair import choice, decision
 from kibitz.advice.fair.phase import fair_phase
 from kibitz.advice.fair.voting import vote
-from kibitz.moves import FOUNDATION
-from kibitz.search.fair import player
+from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS, masked, peek_after
+from kibitz.advice.tempting import tempting_moves
+from kibitz.moves import FOUNDATION, line_text
+from kibitz.recent import forget_all
 from kibitz.search.fair.masked_game import MaskedGame
+from kibitz.search.solver import Solver
 from tests.deals.players import useful_moves
 
 
 class Played(NamedTuple):
     cards_home: int
+    line: str = ""
+    chances: tuple[float, ...] = ()  # Before each move, for as long as a card was hidden.
     hint_seconds: tuple[float, ...] = ()
-    chances: tuple[float, ...] = ()  # Of the hints that were asked while a card was hidden.
     cut_short: int = 0
     seconds: float = 0  # For the whole game, the referee's share included.
-
-
-def forget_all():
-    """Drop what the process remembers of earlier questions."""
-    decision._decisions.clear()
-    player._values.clear()
+    luck: tuple[float, ...] = ()  # Of each move: see `training.luck`.
 
 
 def hints(start, peek, goal, time_limit_ms, cold=False):
@@ -43,12 +42,47 @@ def hints(start, peek, goal, time_limit_ms, cold=False):
         seconds.append(time.thread_time() - began)
         cut_short += hint.cut_short
         if not hint.move:
-            return Played(game.position.cards_home, tuple(seconds), tuple(chances), cut_short)
+            home, line = game.position.cards_home, line_text(history)
+            return Played(home, line, tuple(chances), tuple(seconds), cut_short)
         if hint.position.has_unknown_cards:
             chances.append(hint.win_chance)
         history.append(hint.move.move)
         game = game.play(history[-1])
         redealt |= peek == "none" and hint.move.type == "redeal"
+
+
+def plans(game, peek, goal="win", time_limit_ms=DEFAULT_TIME_LIMIT_MS, dice=None):
+    """The moves of `hints` in less time: no texts are made, and a whole leg is played at once.
+
+    A game that can be won once every card is known is finished by the solver, as hints are sure
+    to win it. With `dice`, one move in ten is a random one.
+    """
+    history, chances = [], []
+    while True:
+        moves, chance = _advice(game, peek, goal, time_limit_ms)
+        if not moves:
+            return Played(game.position.cards_home, line_text(history), tuple(chances))
+        tempting = tempting_moves(game)
+        for move in moves:
+            strays = dice and dice.random() < 0.1
+            history.append(dice.choice(game.legal_moves()) if strays else move)
+            chances += [] if chance is None else [chance]
+            game, peek = game.play(history[-1]), peek_after(peek, history[-1:])
+            # Only a new temptation can make a hint leave its leg.
+            if strays or (chance is not None and tempting_moves(game) != tempting):
+                break
+
+
+def _advice(game, peek, goal, time_limit_ms):
+    """The next moves, and their chance while a card is hidden."""
+    seen, asked = masked(game, peek), (peek, goal, time_limit_ms, Control())
+    if seen.position.has_unknown_cards:
+        moves = choice.choose_fairly(seen, *asked).moves
+        return moves, decision.decide(choice.masked_game(seen, peek, goal), *asked[2:]).win_chance
+    solver = Solver(game, Control())
+    if solver.can_win():
+        return solver.line(), None
+    return [step.move for step in kibitz.hint(*game, goal=goal).plan], None
 
 
 def voting(game, voters, max_nodes):
@@ -71,12 +105,26 @@ def greedy(game):
         down, up = game.position.tableau[lift.column]
         return len(down) if lift.cards == up else 0, move.to == FOUNDATION
 
-    idle_redeals = 0
+    history, idle_redeals = [], 0
     while idle_redeals < 2:
         turns = [move for move in game.legal_moves() if move.type != "move"]
         move = max(useful_moves(game), key=merit, default=next(iter(turns), None))
         if not move:
             break
         idle_redeals = 0 if move.type == "move" else idle_redeals + (move.type == "redeal")
+        history.append(move)
         game = game.play(move)
-    return Played(game.position.cards_home)
+    return Played(game.position.cards_home, line_text(history))
+
+
+def aimless(game, dice):
+    """Any useful move or a draw, at random, until two passes go by without a card played."""
+    history, idle_redeals = [], 0
+    while idle_redeals < 3 and not game.position.is_won:
+        turns = [move for move in game.legal_moves() if move.type != "move"]
+        if not (moves := [*useful_moves(game), *turns]):
+            break
+        history.append(move := dice.choice(moves))
+        idle_redeals = 0 if move.type == "move" else idle_redeals + (move.type == "redeal")
+        game = game.play(move)
+    return Played(game.position.cards_home, line_text(history))

@@ -8,11 +8,11 @@ import pytest
 import kibitz
 from kibitz import Control, Game, Move, Position, Question, Rules
 from kibitz.deals import numbered_deal
+from kibitz.recent import forget_all
 from kibitz.search.fair.completions import emptied
 from kibitz.search.fair.masked_game import MaskedGame
 from kibitz.search.fair.player import Effort, Player
 from tests.fair import players as fair_players
-from tests.fair.players import forget_all
 from tests.labelled import rows
 from tests.shuffled import shuffled_deals
 
@@ -146,3 +146,17 @@ def test_the_example_in_the_docs_runs():
     page = Path(__file__).parents[2] / "docs" / "fair-play.md"
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried and not failed
+
+
+@pytest.mark.parametrize(
+    ("rules", "peek", "goal"), [(Rules(3), "stock", "win"), (Rules(3, 2), "none", "most_cards")]
+)
+def test_the_benchmarks_quick_player_makes_the_moves_of_the_hints(rules, peek, goal):
+    game = Game.start("pysol:100012", rules)
+    quick, slow = (
+        play(game, peek, goal, QUICK) for play in (fair_players.plans, fair_players.hints)
+    )
+    hidden = len(slow.chances)
+    # Within a leg, cards may go up in another order.
+    assert sorted(quick.line.split()[:hidden]) == sorted(slow.line.split()[:hidden])
+    assert quick.cards_home == slow.cards_home

@@ -7,10 +7,10 @@ from kibitz.advice.fair.chance import reported_chance
 from kibitz.advice.fair.verdict import judge
 from kibitz.advice.fair.voting import vote
 from kibitz.control import Control
+from kibitz.recent import Recent
 from kibitz.search.fair.masked_game import FairLeg, MaskedGame
 from kibitz.search.fair.player import Choice, Effort, Player
 from kibitz.search.fair.prover import GLANCE, Prover
-from kibitz.search.fair.recent import Recent
 
 _VOTERS = 24
 
@@ -67,7 +67,7 @@ def _decide(masked: MaskedGame, time_limit_ms: int, control: Control) -> Decisio
         more = masked.view.home.bit_count() + 1
         if Prover(masked, control).might_get_home(more, 10 * GLANCE) is False:
             leg = None
-    chance = reported_chance(win, masked.game.rules) if verdict == "unknown" else 0.0
+    chance = reported_chance(win, masked) if verdict == "unknown" else 0.0
     return Decision(verdict, because, chance, worth, leg)
 
 

@@ -1,14 +1,13 @@
 """The player that does not peek: it surveys, then looks further for the best few ends."""
 
-import math
 from typing import NamedTuple, get_args
 
 from kibitz.control import Control
+from kibitz.recent import Recent
 from kibitz.search.fair.lookahead import MAX_NODES, new_survey, weigh
 from kibitz.search.fair.masked_game import FairLeg, MaskedGame
 from kibitz.search.fair.net import NetName, load_net, net_name, weights_file
-from kibitz.search.fair.recent import Recent
-from kibitz.search.fair.view import TURNING, View, cards_under, outcomes, show, views_in
+from kibitz.search.fair.view import TURNING, View, hidden_cards, outcomes, show, views_in
 from kibitz.search.state import Records
 
 NETS: dict[NetName, Records] = {name: load_net(weights_file(name)) for name in get_args(NetName)}
@@ -20,6 +19,7 @@ class Round(NamedTuple):
 
     rivals: int
     margin: float  # How far behind the best an end may be.
+    most_hidden: int = 52  # The cost of a second round grows with the square of the cards hidden.
 
 
 class Effort(NamedTuple):
@@ -28,7 +28,8 @@ class Effort(NamedTuple):
     nodes: int  # In the first survey.
     later_nodes: int  # In the surveys past a card.
     rounds: tuple[Round, ...]
-    lift: tuple[float, float] = (0, 0)  # For draw 1 and for the others: see `lifted`.
+    # While the stock has unseen cards: only a first round can look past a draw, and it costs more.
+    unseen_rounds: tuple[Round, ...]
 
     @staticmethod
     def within(time_limit_ms: int) -> "Effort":
@@ -36,12 +37,11 @@ class Effort(NamedTuple):
         return next(effort for least, effort in _EFFORTS if time_limit_ms >= least)
 
 
-_LIFT = (0.04, 0.12)  # See `python -m training.calibrate`.
 _EFFORTS = (  # By the least time limit that buys each.
-    (10_000, Effort(1500, 200, (Round(12, 0.08), Round(3, 0.02)), _LIFT)),
-    (1000, Effort(600, 200, (Round(10, 0.07),), _LIFT)),
-    (50, Effort(300, 100, (Round(4, 0.04),), _LIFT)),
-    (0, Effort(200, 0, ())),
+    (10_000, Effort(4000, 200, (Round(20, 0.15), Round(3, 0.02)), (Round(12, 0.08),))),
+    (1000, Effort(2000, 200, (Round(14, 0.12), Round(2, 0.02, 10)), (Round(6, 0.07),))),
+    (50, Effort(300, 100, (Round(4, 0.04),), (Round(4, 0.04),))),
+    (0, Effort(200, 0, (), ())),
 )
 _LATER_ROUND = Round(2, 0.03)
 # The hints on the way to one end all weigh the same rivals.
@@ -57,15 +57,6 @@ class Choice(NamedTuple):
     leg: FairLeg | None
     win: float
     worth: float
-
-
-def lifted(win: float, lift: float, down: int) -> float:
-    """The net's chance, raised for looking ahead, which the player it learnt from never did.
-
-    The odds grow by a factor of e^lift at the deal, and by less as cards are turned.
-    """
-    weighted = win * math.exp(lift * down / 21)
-    return weighted / (weighted + 1 - win)
 
 
 class _End(NamedTuple):
@@ -87,7 +78,7 @@ class Player:
         self._nodes, self._ends_at = survey["nodes"], survey["ends"]
         self._worths = self._nodes["worth"]
         setting = survey["setting"]
-        self._talon, self._draw = setting["talon"].tolist(), int(setting["draw"])
+        self._talon = setting["talon"].tolist()
         # All that a value depends on but its view. `known_down` follows from `down`.
         read = ("draw", "take_back", "most_cards", "sees_all_drawn", "down")
         fixed = b"".join(setting[name].tobytes() for name in read)
@@ -95,14 +86,9 @@ class Player:
 
     def choose(self, view: View) -> Choice:
         """The best leg from a view that follows from the game, and what the view is worth."""
-        choice = self._choose(view)
-        lift = self._effort.lift[self._draw > 1]
-        down = sum(cards_under(view.columns, column) for column in range(7))
-        return choice._replace(win=lifted(choice.win, lift, down))
-
-    def _choose(self, view: View) -> Choice:
-        # Only the first round can look past a draw, which may show several cards.
-        rounds = self._effort.rounds[: 1 if view.unseen else None]
+        hidden = hidden_cards(view).bit_count()
+        rounds = self._effort.unseen_rounds if view.unseen else self._effort.rounds
+        rounds = tuple(each for each in rounds if hidden <= each.most_hidden)
         if view.heads & TURNING or view.showing:
             worth, win, _ = self._weigh(view, self._effort.later_nodes if rounds else 0)
             return Choice(None, win, worth)
@@ -115,9 +101,9 @@ class Player:
             ends = self._ends(4 * rounds[0].rivals, rounds[0].margin)
             for depth, limits in enumerate(rounds):
                 ends = _best_of(ends, limits)
-                if len({end.first for end in ends}) == 1 or not (
-                    further := self._look_past(ends, depth)
-                ):
+                # The first round is made even with no choice, so that chances can be compared.
+                is_decided = depth and len({end.first for end in ends}) == 1
+                if is_decided or not (further := self._look_past(ends, depth)):
                     break
                 ends = sorted(further, key=lambda end: -end.worth)
                 worth, win, first = ends[0].worth, ends[0].win, ends[0].first
@@ -169,7 +155,7 @@ class Player:
             if cards >> card & 1 and not (values and self._control.should_stop()):
                 worth, win, best = self._weigh(show(setting, view, card), nodes)
                 if self._nodes["heads"][best] & TURNING:
-                    ends = self._ends(*_LATER_ROUND)
+                    ends = self._ends(_LATER_ROUND.rivals, _LATER_ROUND.margin)
                     worth, win = max(self._mean_past(end.view, depth - 1) for end in ends)
                 values.append((worth, win))
         worths, wins = zip(*values, strict=True)
