@@ -1,6 +1,6 @@
 """The service under load, with gunicorn, Redis, a worker and this client on one machine.
 
-python -m bench.http_load RUN [--embedded] [--install BIN] [NAME=VALUE ...]
+python -m bench.http_load RUN [--embedded] [--install BIN] [--beside BIN] [NAME=VALUE ...]
 """
 
 import argparse
@@ -8,7 +8,7 @@ import asyncio
 import json
 import time
 from collections import Counter
-from itertools import chain, count, islice
+from itertools import count, islice
 
 from bench.traffic import Client, encode, percentile, players, request_for, spread
 from tests.labelled import rows
@@ -46,34 +46,42 @@ async def rate_held(servers, options):
     print(f"held at a p99 under {P99_MS} ms: {held} hints a second")
 
 
-def cpu_ms(server):
-    return sum(sum(process.cpu_times()[:2]) for process in server.family()) * 1000
+def cpu_ms(service):
+    """What the server, and any Redis and worker, have used so far."""
+    parts = [service, *(getattr(service, it) for it in ("redis", "worker") if hasattr(service, it))]
+    return [sum(sum(each.cpu_times()[:2]) for each in part.family()) * 1000 for part in parts]
 
 
 async def new_hints(servers, options):
-    """Sixteen clients ask for one new hint after another. CPU time holds on a busy machine too."""
-    service = start(servers, options)
-    client, requests = Client(service), prepared(4, 3200, daily_share=0)
-    parts = {"server": service}
-    if not options.embedded:
-        parts |= {"Redis": service.redis, "worker": service.worker}
+    """Sixteen clients ask for one new hint after another, of each Kibitz in turn."""
+    beside = {path: servers.enter_context(Servers(path)) for path in options.beside}
+    services = {name: start(it, options) for name, it in ({"this": servers} | beside).items()}
+    clients = {name: Client(service) for name, service in services.items()}
+    requests, answered, seconds = prepared(4, 2200, daily_share=0), Counter(), Counter()
 
-    async def keep_asking(some):
-        return [(await client.send(request)).status for request in some]
+    async def ask(name, some):
+        async def keep_asking():
+            return sum([(await clients[name].send(it)).status == 200 for it in some])
 
-    async def ask(number):
-        some = islice(requests, number)
-        return Counter(chain(*await asyncio.gather(*(keep_asking(some) for _ in range(16)))))
+        return sum(await asyncio.gather(*(keep_asking() for _ in range(16))))
 
-    await ask(200)
-    before, started = {name: cpu_ms(part) for name, part in parts.items()}, time.perf_counter()
-    statuses = await ask(3000)
-    rate = statuses[200] / (time.perf_counter() - started)
-    each = {name: (cpu_ms(part) - before[name]) / statuses[200] for name, part in parts.items()}
-    shares = ", ".join(f"{name} {ms:.2f}" for name, ms in each.items())
-    print(f"{rate:.0f} a second, {sum(each.values()):.2f} ms of CPU each ({shares}), {statuses}")
-    stopped = service.metric("kibitz_quick_verdicts_total", verdict="stopped")
-    print(f"{stopped / 3200:.0%} went on to the queue")
+    warm_up = list(islice(requests, 200))
+    for name in services:
+        await ask(name, iter(warm_up))
+    before = {name: cpu_ms(service) for name, service in services.items()}
+    while some := list(islice(requests, 200)):
+        for name in services:
+            started = time.perf_counter()
+            answered[name] += await ask(name, iter(some))
+            seconds[name] += time.perf_counter() - started
+    for name, service in services.items():
+        used = zip(before[name], cpu_ms(service), strict=True)
+        each = [round((end - start) / answered[name], 2) for start, end in used]
+        queued = service.metric("kibitz_job_verdicts_total") / 2200
+        print(
+            f"{name}: {answered[name]} hints, {answered[name] / seconds[name]:.0f} a second, "
+            f"{sum(each):.2f} ms of CPU each {each}, {queued:.0%} queued"
+        )
 
 
 async def background(servers, options):
@@ -190,6 +198,7 @@ def main():
     parser.add_argument("settings", nargs="*", help="such as solvers=3, for KIBITZ_SOLVERS")
     parser.add_argument("--embedded", action="store_true", help="without Redis")
     parser.add_argument("--install", help="the bin folder of another Kibitz to measure")
+    parser.add_argument("--beside", action="append", default=[], help="the same, for new_hints")
     parser.add_argument("--rate", type=int, default=100, help="the usual hints a second")
     parser.add_argument("--seconds", type=int, default=15, help="at each rate")
     options = parser.parse_intermixed_args()

@@ -78,6 +78,28 @@ def test_only_a_time_limit_above_the_default_goes_to_the_background(kind):
     assert queue_for(replace(usual, time_limit_ms=usual.time_limit_ms + 1)) == "background"
 
 
+def test_a_quick_search_is_ended_by_its_work_and_not_by_its_waiting(monkeypatch):
+    real, question = kibitz.ask, Question.of("verdict", rig.ENDGAME, Rules(3))
+    real(question)
+
+    def waiting(question, control):
+        control.start(600_000)
+        time.sleep(0.3)
+        control.should_stop()
+        return real(question)
+
+    def working(question, control):
+        control.start(600_000)
+        while not control.should_stop():
+            pass
+        return real(question)
+
+    for ask, answered in ((waiting, True), (working, False)):
+        monkeypatch.setattr(kibitz, "ask", ask)
+        quick = QuickSearch(Settings(quick_search_ms=100), MemoryCache(0), print)
+        assert bool(quick.answer(question)) == answered
+
+
 def test_no_item_may_take_all_the_time(monkeypatch, tmp_path):
     limits = []
 

@@ -71,7 +71,7 @@ def commands_by_step(redis, action):
         while (seen := monitor.next_command())["command"] != "ECHO the end":
             if seen["client_type"] == "lua":
                 steps[-1] += 1
-            elif seen["command"].startswith("EVALSHA"):
+            elif seen["command"].startswith("EVAL"):
                 steps.append(0)
     return steps
 

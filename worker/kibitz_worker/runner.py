@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple, TypeAlias
@@ -17,6 +18,8 @@ from kibitz_worker.problems import internal_error, refusal
 from kibitz_worker.settings import Settings
 
 MAX_AT_ONCE = 16
+# A hint that needs more than the usual moment mostly needs little more, and a queue costs as much.
+_HINT_FACTOR = 5
 Observer: TypeAlias = Callable[[str, str, float], None]
 """Told of each quick search: its question, its verdict or "stopped", and its seconds."""
 _log = logging.getLogger("kibitz.search")
@@ -71,6 +74,26 @@ def _run(question: Question, control: Control, cache: AnswerCache) -> tuple[Outc
         return Outcome.of_problem(internal_error()), "failed"
 
 
+class _CpuLimit(Control):
+    """Stops a search once its thread has had `limit_ms` of processor time.
+
+    By the clock, a loaded server would throw away searches that had only waited for the GIL.
+    """
+
+    def __init__(self, limit_ms: float, memory_mb: int) -> None:
+        super().__init__(memory_mb=memory_mb)
+        self._limit_s = limit_ms / 1000
+
+    def start(self, time_limit_ms: float) -> None:
+        super().start(time_limit_ms)
+        self._cpu_until = time.thread_time() + self._limit_s
+
+    def should_stop(self) -> bool:
+        if time.thread_time() >= self._cpu_until:
+            self.cancel()
+        return super().should_stop()
+
+
 class QuickSearch:
     """The search of a few milliseconds that runs in the request itself."""
 
@@ -110,7 +133,8 @@ class QuickSearch:
         return serialize(question, answer, control, self._cache)
 
     def _search(self, question: Question) -> Outcome | None:
-        control = Control(stop_after_ms=self._limit_ms, memory_mb=self._table_mb)
+        factor = _HINT_FACTOR if question.kind == "hint" else 1
+        control = _CpuLimit(self._limit_ms * factor, self._table_mb)
         answer = kibitz.ask(question, control)
         result = "stopped" if control.interrupted else answer.verdict
         self._observer(question.kind, result, control.elapsed_ms / 1000)

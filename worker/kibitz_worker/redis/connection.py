@@ -1,5 +1,6 @@
 """The connection to Redis, which fails fast, names the cause and recovers by itself."""
 
+import hashlib
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -77,11 +78,21 @@ class Connection:
         files = resources.files(__package__)
         sources = (files.joinpath(file).read_text("utf-8") for file in ("memory.lua", name))
         head = f"local PREFIX, V1_PREFIX = '{PREFIX}', '{V1_PREFIX}'\n"
-        script = self.redis.register_script(head + "".join(sources))
+        source, pool = head + "".join(sources), self.redis.connection_pool
+        digest = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
         def run(keys: Sequence[str], arguments: Sequence[Any]) -> Any:
             with self.guard():
-                return script(keys, arguments)
+                # Straight on a connection: the client's own way costs more than Redis's work.
+                connection: Any = pool.get_connection()
+                try:
+                    connection.send_command("EVALSHA", digest, len(keys), *keys, *arguments)
+                    return connection.read_response()
+                except exceptions.NoScriptError:
+                    connection.send_command("EVAL", source, len(keys), *keys, *arguments)
+                    return connection.read_response()
+                finally:
+                    pool.release(connection)
 
         return run
 
