@@ -1,7 +1,6 @@
 """The labelled positions in tests/data, for tests and benchmarks."""
 
 import csv
-import re
 from functools import cache
 from pathlib import Path
 
@@ -19,18 +18,9 @@ def rows(name):
     for row in table:
         if "draw" in row:
             rules = Rules(**{f.name: _value(row[f.name]) for f in RULE_FIELDS if f.name in row})
-            row["game"] = Game(_position(row["position"], rules), rules)
+            row["game"] = Game(Position.parse(row["position"], rules), rules)
     return table
 
 
 def _value(text):
     return int(text) if text.isdigit() else {"true": True, "false": False}.get(text, text)
-
-
-def _position(text, rules):
-    def cards(pile):
-        return re.findall("..", pile)
-
-    tableau, *piles = text.split()
-    columns = [map(cards, column.rpartition(":")[::2]) for column in tableau.split("/")]
-    return Position(columns, *map(cards, piles), rules=rules)

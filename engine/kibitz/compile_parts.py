@@ -21,6 +21,9 @@ PARTS = {
     "fair verdicts": "search.fair.prover",
     "deals": "deals.players",
     "solutions": "search.lines.shorten",
+    "house rules": "search.house.sampling",
+    "hints under house rules": "search.house.cheapest",
+    "deals under house rules": "deals.house_player",
 }
 _MOST_AT_ONCE = 4  # Each takes some 300 MB.
 

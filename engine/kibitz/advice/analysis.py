@@ -23,7 +23,7 @@ def answer(question: Question, control: Control) -> Analysis:
     game, advised = question.game, hint.answer(question, control)
     steps = [take_step(game, move) for move in game.legal_moves()]
     games = [step.after for step in steps if step.after]
-    ends = [Beam(after, NARROW, control).search() for after in games]
+    ends = [_played_out(after, control) for after in games]
     wins: list[bool | None] = [None] * len(steps)
     for at, step in enumerate(steps):
         if advised.verdict == "unwinnable":
@@ -54,6 +54,13 @@ def answer(question: Question, control: Control) -> Analysis:
     ranked.sort(key=lambda entry: entry[0])
     proved = replace(judged(game, can_win, solver, control), reuse="same_limit")
     return Analysis(**proved.fields(), moves=tuple(move for _, move in ranked))
+
+
+def _played_out(game: Game, control: Control) -> End:
+    """How a quick line ends. The beam plays standard Klondike only."""
+    if game.rules.is_standard:
+        return Beam(game, NARROW, control).search()
+    return End(52 - game.position.cards_home, 0)
 
 
 def _decide(

@@ -18,6 +18,7 @@ from kibitz.advice.question import (
 )
 from kibitz.advice.report_answers import Rating, Report
 from kibitz.control import Control
+from kibitz.errors import InvalidFieldError
 from kibitz.game import Game
 from kibitz.rules import Rules
 from kibitz.steps import take_step
@@ -30,6 +31,13 @@ _ANSWERERS = (*KINDS, "fair")
 def ask(question: Question, control: Control | None = None) -> Answer:
     """Answer any question. Loading the core does not count against its time limit."""
     answerer = _answerer("fair" if question.is_fair else question.kind)
+    if not question.game.rules.is_standard:
+        if question.kind in ("report", "rating"):
+            raise InvalidFieldError(
+                f"a {question.kind} is given for standard Klondike only, not under house rules",
+                "/rules",
+            )
+        _load_house_rules(question.is_fair)
     if question.explain:
         import_module("kibitz.advice.cause")
     control = control or Control()
@@ -41,6 +49,11 @@ def ask(question: Question, control: Control | None = None) -> Answer:
         if question.explain and answer.verdict == "unwinnable":
             answer = _with_cause(answer, question, control)
     return replace(answer, reuse="never") if control.interrupted else answer
+
+
+def _load_house_rules(is_fair: bool) -> None:
+    import_module("kibitz.advice.house.fair" if is_fair else "kibitz.search.house.cheapest")
+    import_module("kibitz.search.house.solver")
 
 
 def _with_cause(answer: Answer, question: Question, control: Control) -> Answer:
@@ -61,6 +74,8 @@ def warm_up() -> None:
     for name in _ANSWERERS:
         _answerer(name)
     import_module("kibitz.deals.players")
+    _load_house_rules(is_fair=True)
+    import_module("kibitz.deals.house_player")
 
 
 def warm_up_hints() -> None:

@@ -74,6 +74,10 @@ def safe_move(game: Game) -> Move | None:
 
 
 def _choose(game: Game, goal: Goal, time_limit_ms: int, control: Control) -> Choice:
+    if not game.rules.is_standard:
+        from kibitz.advice.house import choice  # This loads the house-rule search.
+
+        return choice.choose(game, goal, time_limit_ms, control)
     start, safe_moves = game, []
     while move := safe_move(game):
         safe_moves.append(move)

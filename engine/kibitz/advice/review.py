@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kibitz.advice.answers import JudgedMove, Outcome, Review, Verdict
 from kibitz.advice.choice import FIRST_BUDGET, choose
 from kibitz.advice.question import Question
+from kibitz.advice.report.judge import could_have_known
 from kibitz.advice.solvers import AnySolver, solver_for
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
@@ -32,16 +33,19 @@ def answer(question: Question, control: Control) -> Review:
     outcome: Outcome = "undecided"
     if won + 1 == lost:
         outcome = "not_lost" if won == last else "lost_at_start" if lost == 0 else "lost_by_move"
-    instead = None
+    instead = known = None
     if outcome == "lost_by_move":
         advised = choose(games[won], "win", question.time_limit_ms, control)
         instead = take_step(games[won], (advised.moves if advised.can_win else winning_line)[0])
+    if instead and question.game.rules.is_standard:  # The graded player knows no other rules.
+        known = could_have_known(question, games[won], question.history[won], control)
     return Review(
         **fields,
         history=tuple(JudgedMove(step=s, verdict=verdict_of(at)) for at, s in enumerate(steps, 1)),
         outcome=outcome,
         lost_at=won if instead else None,
         instead=instead,
+        could_have_known=known,
     )
 
 

@@ -1,6 +1,7 @@
 """The solution: a whole line that wins, or else gets as many cards home as could be found."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from kibitz.advice.answers import Solution
 from kibitz.advice.choice import node_budget
@@ -9,14 +10,18 @@ from kibitz.advice.scoring import score
 from kibitz.advice.solvers import solver_for
 from kibitz.advice.verdict import judged
 from kibitz.control import Control
+from kibitz.game import Game
 from kibitz.search.lines.shorten import BestLine
 from kibitz.steps import replay
+
+if TYPE_CHECKING:
+    from kibitz.search.house.shorten import BestHouseLine
 
 
 def answer(question: Question, control: Control) -> Solution:
     """Prove what can be had, then shorten the line to it for the rest of the time limit."""
     game, wants_win = question.game, question.goal == "win"
-    best, solver = BestLine(game, control), solver_for(game, control)
+    best, solver = _best_line(game, control), solver_for(game, control)
     budget = node_budget(question.time_limit_ms)
     # The search for the most cards ends in a verdict too, so a hard one need not hold it up.
     can_win = best.wins or (solver.can_win() if wants_win else solver.can_win(max_nodes=budget))
@@ -42,3 +47,11 @@ def answer(question: Question, control: Control) -> Solution:
         optimal=None if wants_win else optimal or best.wins,
         score=score(steps, question.scoring, game.rules.draw) if question.scoring else None,
     )
+
+
+def _best_line(game: Game, control: Control) -> "BestLine | BestHouseLine":
+    if game.rules.is_standard:
+        return BestLine(game, control)
+    from kibitz.search.house.shorten import BestHouseLine
+
+    return BestHouseLine(game, control)

@@ -3,10 +3,11 @@
 The house-rule search is imported on first use, so standard Klondike never loads or compiles it.
 """
 
+from collections.abc import Iterable
 from typing import Protocol
 
+from kibitz.cards import Card
 from kibitz.control import Control
-from kibitz.errors import InvalidFieldError
 from kibitz.game import Game
 from kibitz.moves import Move
 from kibitz.search.solver import MostCards, Solver
@@ -19,6 +20,10 @@ class AnySolver(Protocol):
     def can_get_home(
         self, cards: int, game: Game | None = ..., max_nodes: int = ...
     ) -> bool | None: ...
+    def can_bring_into_play(
+        self, cards: Iterable[Card], at_least: int = ..., max_nodes: int = ...
+    ) -> bool | None: ...
+    def in_play(self) -> set[Card]: ...
     def can_progress(self, game: Game | None = ...) -> bool: ...
     def most_cards(self, game: Game | None = ..., max_nodes: int = ...) -> MostCards: ...
     def line(self) -> list[Move]: ...
@@ -26,11 +31,8 @@ class AnySolver(Protocol):
 
 def solver_for(game: Game, control: Control) -> AnySolver:
     """A solver for this game, which may hold no XX, and for those that it leads to."""
-    refuse_house_rules(game)
-    return Solver(game, control)
+    if game.rules.is_standard:
+        return Solver(game, control)
+    from kibitz.search.house.solver import HouseSolver
 
-
-def refuse_house_rules(game: Game) -> None:
-    """No search plays by house rules yet, and Klondike's answer would be wrong."""
-    if not game.rules.is_standard:
-        raise InvalidFieldError("questions under house rules are not answered yet", "/rules")
+    return HouseSolver(game, control)

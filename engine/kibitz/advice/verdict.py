@@ -2,7 +2,7 @@
 
 from kibitz.advice.answers import Answer, Phase, UnknownBecause, Verdict
 from kibitz.advice.question import Question
-from kibitz.advice.solvers import AnySolver, refuse_house_rules, solver_for
+from kibitz.advice.solvers import AnySolver, solver_for
 from kibitz.control import Control
 from kibitz.game import Game
 
@@ -30,7 +30,6 @@ def limit_met(control: Control) -> UnknownBecause:
 
 def phase_of(game: Game, can_win: bool | None, solver: AnySolver) -> Phase:
     """`won`, `finishing`, `playing` or, if no series of moves makes progress, `stuck`."""
-    refuse_house_rules(game)
     if game.position.is_all_up:
         return "won" if game.position.is_won else "finishing"
     return "playing" if can_win or solver.can_progress(game) else "stuck"

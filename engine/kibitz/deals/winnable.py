@@ -10,12 +10,15 @@ import math
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from kibitz.control import Control
 from kibitz.deals.numbered import SOURCES, Deal, numbered_deal
 from kibitz.errors import InvalidFieldError, KibitzError, quote
 from kibitz.rules import Rules
+
+if TYPE_CHECKING:
+    from kibitz.deals.players import Players
 
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
@@ -41,7 +44,10 @@ class DealSearchStoppedError(KibitzError):
 
 @dataclass(frozen=True, slots=True)
 class WinnableDeal(Deal):
-    """A deal that is proved winnable under `rules`, and how hard a casual player finds it."""
+    """A deal that is proved winnable under `rules`, and how hard a casual player finds it.
+
+    `position` is as dealt, before any automatic move.
+    """
 
     rules: Rules
     difficulty: Difficulty
@@ -63,11 +69,9 @@ def winnable_deal(
     are too rare under the rules, and DealSearchStoppedError if `control` ends the search first.
     """
     _check(rules, difficulty, seed)
-    from kibitz.deals.players import Players  # loads the compiled code
-
+    players, source = players_for(rules), SOURCES["kibitz"]
     control = control or Control()
     control.start(math.inf)  # Only the number of tries limits the search, unless the caller does.
-    players, source = Players(rules), SOURCES["kibitz"]
     seed = secrets.token_hex(16) if seed is None else seed
     # With the draw in it, a day's draw-1 game does not give away its draw-3 game.
     name = f"{PLAYERS_VERSION}:{rules.draw}:{seed}"
@@ -94,6 +98,17 @@ def winnable_deal(
     )
 
 
+def players_for(rules: Rules) -> "Players":
+    """The frozen players for these rules. This loads their compiled code."""
+    if rules.is_standard:
+        from kibitz.deals.players import Players
+
+        return Players(rules)
+    from kibitz.deals.house_player import HousePlayers
+
+    return HousePlayers(rules)
+
+
 def rate(games: Iterable[bool]) -> Difficulty:
     """The label for a deal, given whether the simple player won each of its `RATING_GAMES`."""
     wins = sum(games)
@@ -103,8 +118,6 @@ def rate(games: Iterable[bool]) -> Difficulty:
 def _check(rules: object, difficulty: object, seed: object) -> None:
     if not isinstance(rules, Rules):
         raise InvalidFieldError("rules must be a Rules, such as Rules(draw=3)", "/rules")
-    if not rules.is_standard:
-        raise InvalidFieldError("deals under house rules are not made yet", "/rules")
     if difficulty is not None and difficulty not in DIFFICULTIES:
         raise InvalidFieldError(
             f"difficulty must be one of {', '.join(DIFFICULTIES)}, not {quote(difficulty)}",

@@ -22,6 +22,10 @@ def answer(question: Question, control: Control) -> Answer:
     game = question.game
     if not game.position.has_unknown_cards:
         return _with_nothing_hidden(question, control)
+    if not game.rules.is_standard:
+        from kibitz.advice.house import fair  # This loads the house-rule search.
+
+        return fair.answer(question, control)
     asked = question.peek, question.goal, question.time_limit_ms, control
     masked, phase, decision = outlook_of(game, *asked)
     proved = Answer(

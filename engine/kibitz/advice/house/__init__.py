@@ -1,0 +1,1 @@
+"""Answers under house rules. Importing this compiles, or loads, the house-rule search."""

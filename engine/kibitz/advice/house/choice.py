@@ -1,0 +1,169 @@
+"""The hint under house rules, with every card known: the nearest target that keeps the win.
+
+Targets are tried cheapest first, each by a solver of its own, in rounds of growing budgets. What
+such a solver finds depends on the target alone. After a move on the way to the chosen target, that
+target is cheaper, and no more others come before it than did. So the next hint picks the same one,
+a cheaper one or one from an earlier round, and that cannot go on for ever.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+from kibitz.advice.choice import safe_move
+from kibitz.advice.course import Choice
+from kibitz.advice.question import Goal
+from kibitz.advice.tempting import Declined, tempting_moves
+from kibitz.control import Control
+from kibitz.game import Game
+from kibitz.moves import Move
+from kibitz.position import trusted_position
+from kibitz.recent import Recent
+from kibitz.search.house.cheapest import End, Targets
+from kibitz.search.house.solver import HouseSolver
+
+NODES_PER_MS = 500  # The solver does about four times as many.
+_FIRST_BUDGET = 1024  # For one target. Each round gives it four times as much.
+_TARGETS_A_ROUND = 8  # A round ends when it has spent this many targets' budgets.
+_WAYS_A_CARD = 2  # Undecided targets that free the same card, before its others are passed over.
+_OVERHEAD = 100  # What setting up a solver is worth, in nodes.
+_HARD = 20_000
+
+
+class _Proof(NamedTuple):
+    found: bool | None
+    nodes: int
+    line: list[Move]  # Only where it was asked for.
+
+
+# The hints for the draws on the way to one card prove the same targets.
+_proofs: Recent[_Proof] = Recent(4096)
+
+
+def choose(game: Game, goal: Goal, time_limit_ms: int, control: Control) -> Choice:
+    """The hint for a game with every card known, and the moves that it has in mind after it."""
+    return _Chooser(game, time_limit_ms * NODES_PER_MS, control).choose(goal)
+
+
+class _Chooser:
+    def __init__(self, game: Game, budget: int, control: Control) -> None:
+        self._game, self._budget, self._control = game, budget, control
+        self._nodes = 0
+
+    def choose(self, goal: Goal) -> Choice:
+        game = self._game
+        if game.position.is_won:
+            return Choice([], True)
+        moves, can_win = self._towards(52)
+        cards: int | None = 52
+        if not can_win:
+            moves, cards, can_win = self._without_a_win(goal, can_win)
+        # Any safe card may go up first, and the standard hints know which players like best.
+        if moves and (safe := safe_move(game)) and safe != moves[0]:
+            moves = [safe]
+        tempting = tempting_moves(game) if moves else []
+        declined = []
+        if tempting and moves[0] not in tempting:
+            is_safe = moves[0] == safe_move(game)
+            # A tempting move frees a card, which cannot be undone, so making it closes no circle.
+            for move in tempting:
+                if not (code := "can_wait" if is_safe else self._objection(move, cards)):
+                    return Choice([move], can_win, (), self._nodes > _HARD)
+                declined.append(Declined(move, code))
+        return Choice(moves, can_win, tuple(declined), self._nodes > _HARD)
+
+    def _objection(self, move: Move, cards: int | None) -> str | None:
+        if cards is None:
+            return None
+        found = self._prove(self._game.play(move), cards, _FIRST_BUDGET * 4).found
+        if found is None:
+            return "no_win_found" if cards == 52 else "fewer_cards_found"
+        return None if found else "loses_game" if cards == 52 else "fewer_cards_home"
+
+    def _towards(self, cards: int) -> tuple[list[Move], bool | None]:
+        """The way to a target from which this many cards can get home, and whether they can."""
+        budget = _FIRST_BUDGET
+        while budget * _TARGETS_A_ROUND * 3 // 2 <= self._budget // 2 or budget == _FIRST_BUDGET:
+            if self._prove(self._game, cards, budget).found is False:
+                return [], False
+            if target := self._first_proved(cards, budget):
+                return target.moves(), True
+            if self._control.stopped:
+                return [], None
+            budget *= 4
+        # The last resort is outside the argument against circles.
+        found, _, line = self._prove(self._game, cards, self._budget // 2, with_line=True)
+        return self._start_of(line, cards) if found else [], found
+
+    def _first_proved(self, cards: int, budget: int) -> End | None:
+        left, undecided = budget * _TARGETS_A_ROUND, Counter[int]()
+        for target in Targets(self._game, self._control, cards).ends(budget * 2):
+            not_freed = int(target.board["down"] | target.board["talon"])
+            if undecided[not_freed] >= _WAYS_A_CARD:
+                continue
+            found, nodes, _ = self._prove(target.game(), cards, budget)
+            if found:
+                return target
+            undecided[not_freed] += found is None
+            left -= nodes + _OVERHEAD
+            if left <= 0 or self._control.should_stop():
+                break
+        return None
+
+    def _prove(self, game: Game, cards: int, budget: int, with_line: bool = False) -> _Proof:
+        key = (_sorted(game), cards, budget, with_line, self._control.memory_mb)
+        if (proof := _proofs.get(key)) is None:
+            solver = HouseSolver(key[0], self._control)
+            found = solver.can_get_home(cards, max_nodes=budget)
+            proof = _Proof(found, solver.nodes, solver.line() if found and with_line else [])
+            if not self._control.stopped:
+                _proofs.put(key, proof)
+        self._nodes += proof.nodes
+        return proof
+
+    def _start_of(self, line: list[Move], cards: int) -> list[Move]:
+        """The cheapest way to where a line for the sorted game first frees a card."""
+        start = game = _sorted(self._game)
+        for move in line:
+            game = game.play(move)
+            if _not_freed(game) < _not_freed(start):
+                break
+        wanted = _sorted(game)
+        for target in Targets(self._game, self._control, cards).ends(self._budget // 4):
+            if target.game() == wanted:
+                return target.moves()
+        move, columns = line[0], start.position.tableau
+        if move.type == "move" and move.to < len(columns):
+            move = move._replace(to=self._game.position.tableau.index(columns[move.to]))
+        return [move]
+
+    def _without_a_win(
+        self, goal: Goal, can_win: bool | None
+    ) -> tuple[list[Move], int | None, bool | None]:
+        """The moves, the cards that they will get home if that matters, and the verdict."""
+        game, solver = self._game, HouseSolver(self._game, self._control)
+        if not solver.can_progress():
+            return [], None, False
+        to_progress = solver.line()
+        nearest = next(Targets(game, self._control).ends(self._budget // 8), None)
+        if goal == "win" and nearest:
+            return nearest.moves(), None, can_win
+        cards, line, optimal = solver.most_cards(max_nodes=self._budget // 2)
+        self._nodes += solver.nodes
+        can_win = cards == 52 if optimal else can_win
+        if cards > game.position.cards_home:
+            return self._towards(cards)[0] or line[:1], cards, can_win
+        if optimal and goal == "most_cards":
+            return [], None, can_win
+        return (nearest.moves() if nearest else to_progress), None, can_win
+
+
+def _sorted(game: Game) -> Game:
+    """With its columns in an order that does not depend on which empty ones were filled."""
+    position = game.position
+    piles = (position.stock, position.waste, position.foundations)
+    return Game(trusted_position(tuple(sorted(position.tableau)), *piles), game.rules)
+
+
+def _not_freed(game: Game) -> int:
+    position = game.position
+    return position.cards_down + len(position.stock) + len(position.waste)

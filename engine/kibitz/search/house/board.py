@@ -1,0 +1,214 @@
+"""A game as the house-rule search holds it, and what a move does to it.
+
+A card is 4 * rank + suit, both from 0, and a set of cards has one bit for each. A *board* has no
+columns: it says only which cards are face up and what each lies on. A *base* is the first face-up
+card of a column. The *talon* is the waste followed by the stock; drawing keeps that order and moves
+only the *cursor*, the number of cards in the waste. What no move changes is in the *setup*: the
+rules as tables, and the order in which the face-down cards and the talon were dealt.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kibitz.compiled import compiled, count_bits, inlined, lowest_bit
+from kibitz.rules import MAX_REDEALS
+from kibitz.validity import MAX_TALON
+
+Record: TypeAlias = Any
+Records: TypeAlias = NDArray[np.void]
+Numbers: TypeAlias = NDArray[np.int64]
+
+ALL = (1 << 52) - 1
+CLUBS = ALL // 15
+ACES = 15
+NEVER = 1 << 52  # As a set of cards that must be home, it never is.
+UNLIMITED = MAX_REDEALS
+
+SETUP = np.dtype(
+    [
+        *((name, np.int64) for name in ("draw", "take_back", "part_runs", "auto_draw")),
+        ("auto_home", np.int64),
+        ("most_waste", np.int64),  # See `Rules.most_waste_for_automatic`.
+        ("enters", np.int64),  # The cards that may enter an empty column.
+        ("matches", np.int64, 4),  # By suit, the suits that it may lie on, and so hold.
+        ("safe_when", np.int64, 52),  # By card, those that must be home for it to be safe.
+        ("automatic_when", np.int64, (52, 2)),  # Likewise; either set will do.
+        ("under", np.int64, 52),  # By card, the face-down card that it was dealt on, as a set.
+        ("depth", np.int64, 52),  # By card, how many it was dealt on.
+        ("talon_order", np.int64, MAX_TALON),  # Each as a set; none where the talon has ended.
+        ("merits", np.int64, 20),  # For the move order.
+        ("way_to", np.int64, 52),  # Scratch: by talon card, the draws that bring it up.
+    ]
+)
+
+BOARD_FIELDS = (
+    *("up", "down", "talon", "home", "bases"),
+    "covered",  # The face-up cards that hold another.
+    *("parent_low", "parent_high"),  # For a card that lies on another, two bits of that one's suit.
+    *("cursor", "redeals"),
+    "unused",  # Cards just laid down only to hold another. See `Pruning.LAY_DOWN_LATE`.
+)
+SEARCH_FIELDS = (
+    "move",  # The one that led here.
+    *("next_move", "moves_end", "stage", "is_stored"),  # For `dfs`.
+    *("previous", "cost", "is_end"),  # For `cheapest`.
+)
+BOARD = np.dtype([(name, np.int64) for name in BOARD_FIELDS + SEARCH_FIELDS])
+
+# A move is one integer: some draws, then one card or none. Its low bits hold these, in order.
+_ONTO, _CURSOR, _REDEALT, _TURNS, _PARENT_FOLLOWS, MOVE_BITS = 6, 12, 17, 18, 24, 25
+NO_CARD = 52
+EMPTY_COLUMN, HOME = 52, 53  # Where a card may go, besides onto a card.
+PARENT_FOLLOWS = 1 << _PARENT_FOLLOWS  # The card that the move uncovers then goes home.
+
+
+@inlined
+def card_move(card: int, onto: int) -> int:
+    """The move of a card, with whatever lies on it."""
+    return card | onto << _ONTO
+
+
+@inlined
+def drawing(cursor: int, redealt: int, turns: int) -> int:
+    """The part of a move that says: first draw or redeal `turns` times, up to this cursor."""
+    return cursor << _CURSOR | redealt << _REDEALT | turns << _TURNS
+
+
+@inlined
+def card_of(move: int) -> int:
+    return move & 63
+
+
+@inlined
+def onto_of(move: int) -> int:
+    return move >> _ONTO & 63
+
+
+@inlined
+def cursor_of(move: int) -> int:
+    return move >> _CURSOR & 31
+
+
+@inlined
+def redeals_of(move: int) -> int:
+    return move >> _REDEALT & 1
+
+
+@inlined
+def turns_of(move: int) -> int:
+    return move >> _TURNS & 63
+
+
+@inlined
+def matching(setup: Record, cards: int) -> int:
+    """The cards of the same ranks in the suits that these may lie on or hold."""
+    found = 0
+    for suit in range(4):
+        found |= (cards >> suit & CLUBS) * setup.matches[suit]
+    return found
+
+
+@inlined
+def parents_of(setup: Record, cards: int) -> int:
+    """The cards that any of these may lie on."""
+    return matching(setup, cards) << 4 & ALL
+
+
+@inlined
+def children_of(setup: Record, cards: int) -> int:
+    """The cards that may lie on any of these."""
+    return matching(setup, cards) >> 4
+
+
+@inlined
+def due_home(board: Record) -> int:
+    """The cards that the foundations take next."""
+    return int((board.home << 4 | ACES) & ~board.home & ALL)
+
+
+@inlined
+def parent_of(board: Record, card: int) -> int:
+    """The face-up card that this one lies on."""
+    suit = (board.parent_low >> card & 1) + 2 * (board.parent_high >> card & 1)
+    return int((card | 3) + 1 + suit)
+
+
+@inlined
+def is_automatic(setup: Record, board: Record, card: int) -> bool:
+    """Does the game send this card home by itself, once it is free and due?"""
+    away, needs = ~board.home, setup.automatic_when[card]
+    return not needs[0] & away or not needs[1] & away
+
+
+@compiled
+def waste_top(setup: Record, board: Record) -> int:
+    """The playable waste card, as a set."""
+    left = board.cursor
+    for card in setup.talon_order:
+        if card & board.talon:
+            left -= 1
+            if not left:
+                return int(card)
+    return 0
+
+
+@compiled
+def _move_card(setup: Record, board: Record, card: int, onto: int) -> None:
+    bit = 1 << card
+    if bit & board.talon:
+        board.talon ^= bit
+        board.cursor -= 1
+    elif bit & board.home:
+        board.home ^= bit
+    elif bit & board.bases:
+        turned = setup.under[card] & board.down
+        board.down ^= turned
+        board.up |= turned
+        board.bases ^= bit | turned
+    else:
+        board.covered ^= 1 << parent_of(board, card)
+        board.parent_low &= ~bit
+        board.parent_high &= ~bit
+    board.up |= bit
+    if onto == HOME:
+        board.up ^= bit
+        board.home |= bit
+    elif onto == EMPTY_COLUMN:
+        board.bases |= bit
+    else:
+        board.covered |= 1 << onto
+        board.parent_low |= (onto & 1) << card
+        board.parent_high |= (onto >> 1 & 1) << card
+
+
+@compiled
+def play(setup: Record, board: Record, move: int) -> None:
+    """Make a legal move on the board, and the automatic moves that follow."""
+    board.move = move
+    if turns_of(move):
+        board.cursor = cursor_of(move)
+        board.redeals -= redeals_of(move) and board.redeals != UNLIMITED
+    card, onto = card_of(move), onto_of(move)
+    follower = 1 << parent_of(board, card) if move & PARENT_FOLLOWS else 0
+    while True:
+        if card != NO_CARD:
+            _move_card(setup, board, card, onto)
+        if setup.auto_draw and not board.cursor:
+            board.cursor = min(setup.draw, count_bits(board.talon))
+        going = follower & board.up
+        if setup.auto_home and not going:
+            going = board.up & ~board.covered
+            if board.cursor <= setup.most_waste and board.talon & due_home(board):
+                going |= waste_top(setup, board)
+            going &= due_home(board)
+            while going and not is_automatic(setup, board, lowest_bit(going)):
+                going &= going - 1
+        if not going:
+            return
+        card, onto = lowest_bit(going), HOME
+
+
+NO_SETUP, NO_BOARDS, NO_NUMBERS = np.zeros(1, SETUP), np.zeros(1, BOARD), np.zeros(1, np.int64)
+"""Examples of the types that compiled functions take."""

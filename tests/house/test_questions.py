@@ -1,0 +1,162 @@
+"""Every question under house rules, against labelled positions and the referee."""
+
+import subprocess
+import sys
+
+import pytest
+
+import kibitz
+from kibitz import Control, Game, InvalidFieldError, Move, Question, Rules
+from kibitz.advice.api import overview
+from kibitz.moves import move_count
+from kibitz.search.house.solver import HouseSolver
+from tests.advice import players, promises
+from tests.labelled import rows
+
+PATIENT = {"time_limit_ms": 20_000}
+
+
+def follow(game, **options):
+    return list(players.follow(game, **options))
+
+
+def test_most_cards_match_the_labels():
+    for row in rows("house-rules"):
+        game = row["game"]
+        solver, most = HouseSolver(game, Control()), int(row["most_cards_home"])
+        assert solver.can_get_home(most), row["id"]
+        assert most == 52 or solver.can_get_home(most + 1) is False, row["id"]
+
+
+def test_no_verdict_differs_from_the_labelled_deals():
+    known = [row for row in rows("house-deals") if row["verdict"] != "unknown"]
+    found = [HouseSolver(row["game"], Control()).can_win(max_nodes=50_000) for row in known]
+    for row, can_win in zip(known, found, strict=True):
+        assert can_win in (None, row["verdict"] == "winnable"), row["id"]
+    assert found.count(None) <= len(known) // 50
+
+
+@pytest.mark.parametrize("row", rows("house-rules")[::41], ids=lambda row: row["id"])
+def test_each_question_agrees_with_the_label(row):
+    game, most = row["game"], int(row["most_cards_home"])
+    assert kibitz.verdict(*game, **PATIENT).verdict == row["verdict"]
+
+    analysis = kibitz.analysis(*game, goal="most_cards", **PATIENT)
+    assert {judged.step.move for judged in analysis.moves} == set(game.legal_moves())
+    assert max(game.position.cards_home, *(j.cards_home for j in analysis.moves), 0) == most
+
+    hints = follow(game, goal="most_cards", **PATIENT)
+    assert hints[-1].position.cards_home == most
+    assert {hint.verdict for hint in hints} == {row["verdict"]}
+    assert list(promises.broken_promises(hints)) == []
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(3, auto_home="all", auto_draw=True),
+        Rules(preset="kpat"),
+        Rules(3, 2, empty_column="any", part_runs=False),
+        Rules(preset="thumb_and_pouch"),
+    ],
+    ids=repr,
+)
+def test_hints_win_a_whole_deal_and_say_only_what_is_true(rules):
+    hints = follow(Game.start(kibitz.winnable_deal(rules, seed="hints").position, rules), **PATIENT)
+    assert hints[-1].phase == "won"
+    assert list(promises.broken_promises(hints)) == []
+    for hint in hints[:-1]:
+        assert not hint.purpose or promises.purpose_holds(hint)
+        tempting = promises.tempting_notations(hint.game)
+        declined = set() if hint.move.notation in tempting else tempting
+        assert {each.notation for each in hint.passed_over} == declined
+
+
+@pytest.mark.parametrize(
+    "row", [r for r in rows("house-rules") if r["verdict"] != "winnable"][::25]
+)
+def test_a_lost_game_is_played_until_it_is_stuck(row):
+    assert follow(row["game"], **PATIENT)[-1].phase == "stuck"
+
+
+def test_a_take_back_that_the_host_forbids_is_not_counted_on():
+    assert kibitz.verdict("kpat:1212", Rules(3), **PATIENT).verdict == "winnable"
+    answer = kibitz.verdict("kpat:1212", Rules(3, preset="kpat"), explain=True, **PATIENT)
+    assert (answer.verdict, bool(answer.cause.text)) == ("unwinnable", True)
+
+
+def fewest_moves(game):
+    seen, layer, moves = {game}, [game], 0
+    while not any(each.position.is_won for each in layer):
+        layer = {each.play(move) for each in layer for move in each.legal_moves()} - seen
+        seen, moves = seen | layer, moves + 1
+    return moves
+
+
+@pytest.mark.parametrize("auto_home", ["none", "safe"])
+def test_a_solution_holds_the_players_moves_and_scores_the_automatic_ones(auto_home):
+    rules = Rules(1, 0, False, empty_column="any", auto_home=auto_home)
+    game = Game.start("QS:KS/JS:QH/-/-/-/-/- KH - KCKDJHTS", rules)
+    solution = kibitz.solution(*game, scoring="vegas", **PATIENT)
+    line = list(map(Move.parse, solution.line.split()))
+    assert game.play_line(line).position.is_won
+    assert (solution.shortest, solution.move_count) == (True, fewest_moves(game))
+    assert solution.score == 5 * (52 - game.position.cards_home)
+
+
+def test_a_solution_is_shorter_than_the_solvers_own_line():
+    game = Game.start("kibitz:2001", Rules(3, empty_column="any"))
+    solver = HouseSolver(game, Control())
+    assert solver.can_win()
+    control = Control(on_progress=lambda now: now.get("move_count", 999) < 115 and control.cancel())
+    solution = kibitz.solution(*game, control=control, **PATIENT)
+    assert (solution.cards_home, solution.shortest) == (52, False)
+    assert solution.move_count < min(115, move_count(solver.line()))
+
+
+def test_a_review_finds_the_move_that_loses():
+    for row in rows("house-rules"):
+        game = row["game"]
+        if row["verdict"] == "winnable" and game.rules.auto_home == "all":
+            solver = HouseSolver(game, Control())
+            if losing := [m for m in game.legal_moves() if not solver.can_win(game.play(m))]:
+                break
+    review = kibitz.review(*game, history=losing[:1], **PATIENT)
+    assert (review.outcome, review.lost_at) == ("lost_by_move", 0)
+    assert review.instead.move not in losing
+
+
+def test_a_stored_question_reads_back_the_same():
+    game = next(row["game"] for row in rows("house-rules") if row["build"] == "same_suit")
+    question = Question.of("hint", str(game.position), game.rules)
+    assert Question.from_dict(question.to_dict()) == question
+
+
+def test_stuck_depends_on_the_rules():
+    position = "JS:QS/KS/-/-/-/-/- - - KCKDKHTS"
+    assert (
+        overview(Game.start(position, Rules(1, None, False, build="same_suit")))["phase"]
+        == "playing"
+    )
+    assert overview(Game.start(position, Rules(1, None, False, auto_draw=True)))["phase"] == "stuck"
+
+
+def test_a_full_table_gives_unknown():
+    answer = kibitz.verdict(
+        "kibitz:1024", Rules(3, part_runs=False), control=Control(memory_mb=1), **PATIENT
+    )
+    assert (answer.verdict, answer.unknown_because) == ("unknown", "memory_limit")
+
+
+@pytest.mark.parametrize("kind", ["report", "rating"])
+def test_what_knows_only_standard_klondike_is_refused(kind):
+    with pytest.raises(InvalidFieldError, match="standard Klondike only"):
+        kibitz.ask(Question.of(kind, "kibitz:1", Rules(preset="trigon")))
+
+
+def test_standard_klondike_does_not_load_the_house_search():
+    script = (
+        "import sys, kibitz; kibitz.hint('kibitz:1', kibitz.Rules(3));"
+        "sys.exit(any('.house' in name for name in sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
