@@ -17,10 +17,10 @@ from kibitz.moves import line_text, move_count
 from kibitz.steps import Step, replay
 from kibitz.texts import name, paragraph, say, say_count
 
-HORIZON = 40
+HORIZON = 32
 """The hints that are worked out, at most, to find what a move is for."""
-_SOON = 8  # The same for all moves but those from the waste to a column, which look far ahead.
-_FURTHER = 4  # After a small gain, the hints that may yet show that it leads to a turned card.
+_SOON = 4  # The same for all moves but those from the waste to a column, which look far ahead.
+_FURTHER = 3  # After a small gain, the hints that may yet show that it leads to a turned card.
 
 
 class _Played(NamedTuple):
