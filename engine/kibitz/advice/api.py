@@ -18,7 +18,6 @@ from kibitz.advice.question import (
 )
 from kibitz.advice.report_answers import Rating, Report
 from kibitz.control import Control
-from kibitz.errors import InvalidFieldError
 from kibitz.game import Game
 from kibitz.rules import Rules
 from kibitz.steps import take_step
@@ -32,11 +31,6 @@ def ask(question: Question, control: Control | None = None) -> Answer:
     """Answer any question. Loading the core does not count against its time limit."""
     answerer = _answerer("fair" if question.is_fair else question.kind)
     if not question.game.rules.is_standard:
-        if question.kind in ("report", "rating"):
-            raise InvalidFieldError(
-                f"a {question.kind} is given for standard Klondike only, not under house rules",
-                "/rules",
-            )
         _load_house_rules(question.is_fair)
     if question.explain:
         import_module("kibitz.advice.cause")

@@ -27,7 +27,7 @@ GLANCE = 512
 """So few nodes that the solver never looks at the clock."""
 FIRST_BUDGET = 4096
 """For each of many positions that take turns with growing budgets."""
-NARROW, _WIDE = 12, 96
+NARROW, _WIDE = 6, 96
 _MS_PER_WIDTH = 8  # A unit of width takes well under a millisecond for all targets.
 _HARD = 20_000  # Solver nodes.
 

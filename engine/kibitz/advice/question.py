@@ -219,6 +219,10 @@ def _check_options(
     _check_choice("goal", goal, _GOALS)
     if not isinstance(rules, Rules):
         raise InvalidFieldError("rules must be a Rules, such as Rules(draw=3)", "/rules")
+    if kind in ("report", "rating") and not rules.is_standard:
+        raise InvalidFieldError(
+            f"a {kind} is given for standard Klondike only, not under house rules", "/rules"
+        )
     if not is_whole(time_limit_ms, 1, MAX_TIME_LIMIT_MS):
         raise InvalidFieldError(
             f"time_limit_ms must be a whole number from 1 to {MAX_TIME_LIMIT_MS}, "

@@ -1,14 +1,12 @@
 """Which cards no line can bring into play, that is, face up in a column or home."""
 
 from collections.abc import Collection, Sequence
-from typing import cast
 
 from kibitz.advice.solvers import solver_for
 from kibitz.cards import Card
 from kibitz.control import Control
 from kibitz.game import Game
 from kibitz.position import Position
-from kibitz.search.solver import Solver
 
 # The parts of the budget that a proof gets: one for many cards at once, and one of many proofs.
 _LARGE_SHARE, _SMALL_SHARE = 8, 64
@@ -19,7 +17,7 @@ class Reach:
 
     def __init__(self, game: Game, max_nodes: int, control: Control) -> None:
         self._game, self._control = game, control
-        self._solver = cast(Solver, solver_for(game, control))
+        self._solver = solver_for(game, control)
         self._large, self._small = max_nodes // _LARGE_SHARE, max_nodes // _SMALL_SHARE
         self._in_play: set[Card] = set()  # On any of the lines found so far.
 
