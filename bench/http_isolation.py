@@ -1,6 +1,6 @@
 """What one client, or a failover, can do to everybody else. Default settings, the real solver.
 
-python -m bench.http_isolation hints|closers|steps|failover [--embedded] [--install BIN]
+python -m bench.http_isolation hints|closers|batch|steps|failover [--embedded] [--install BIN]
 """
 
 import argparse
@@ -8,6 +8,7 @@ import random
 import socket
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -54,7 +55,7 @@ def meanwhile(threads, call):
 def hints(servers, options):
     """Every hint is queued, while 24 clients ask for one solution or review after another."""
     service = start(servers, options, quick_search_ms=0, cache_mb=0)
-    positions, numbers = iter(rows("midgame")), count()
+    positions, numbers, statuses = iter(rows("midgame")), count(), Counter()
     deals = [row["game"] for row in rows("deals-draw3") if row["verdict"] == "winnable"]
 
     def hint():
@@ -62,23 +63,26 @@ def hints(servers, options):
 
     def heavy(kind, **fields):
         body = request_for(deals[next(numbers) % len(deals)], **fields)
-        assert service.post(f"/v1/{kind}", body).ok
+        statuses[service.post(f"/v1/{kind}", body).status_code] += 1
 
     loads = {
         "nothing else": (1, lambda: time.sleep(0.1)),
         "24 solutions": (24, lambda: heavy("solution")),
-        "24 reviews": (24, lambda: heavy("review", history=PASSES[:400])),
+        "24 reviews": (24, lambda: heavy("review", history=PASSES[:396])),
+        "24 long reviews": (24, lambda: heavy("review", history=PASSES)),
     }
     for name, load in loads.items():
         with meanwhile(*load):
             time.sleep(2)
             responses, times = timed(hint, 15)
-        cut = sum(response.json()["cut_short"] for response in responses)
-        print(f"{name:13} {len(times)} hints: {spread(times)}, most {max(times):.0f} ms, {cut} cut")
+        cut = sum(response.json().get("cut_short", True) for response in responses)
+        print(f"{name:15} {len(times)} hints: {spread(times)}, most {max(times):.0f} ms, {cut} cut")
+        print(f"{'':15} statuses of the others: {dict(statuses)}")
+        statuses.clear()
         if not options.embedded:
             ended = service.worker.events("search ended")
             waits = [it["waited_ms"] for it in ended if it["question"] == "hint"][-len(times) :]
-            print(f"{'':13} of which in the queue: {spread(waits)}, most {max(waits):.0f} ms")
+            print(f"{'':15} of which in the queue: {spread(waits)}, most {max(waits):.0f} ms")
 
 
 def closers(servers, options):
@@ -97,6 +101,17 @@ def closers(servers, options):
                 stack.enter_context(meanwhile(50, closer))
             _, times = timed(lambda: service.post("/v1/hint", body), 6)
         print(f"{name:16} {len(times)} hints: {spread(times)}, most {max(times):.0f} ms")
+
+
+def batch(servers, options):
+    """The largest ordinary batches, with no worker."""
+    service = servers.service(redis_url=servers.redis().url)
+    games = [row["game"] for row in rows("deals-draw3")]
+    for kind, size, more in (("hint", 1000, {}), ("review", 100, {"history": PASSES})):
+        bodies = [request_for(game, **more) for game in games[:size]]
+        response = service.post("/v1/batch", {"question": kind, "requests": bodies})
+        said = Counter(it.get("unknown_because", "decided") for it in response.json()["results"])
+        print(f"{size} {kind}s: {response.elapsed.total_seconds():.1f} s, {dict(said)}", flush=True)
 
 
 def steps(servers, options):
@@ -175,7 +190,7 @@ def failover(servers, options):
         print(f"{name}: 20 jobs in a row done after {time.monotonic() - began:.1f} s", flush=True)
 
 
-RUNS = {run.__name__: run for run in (hints, closers, steps, failover)}
+RUNS = {run.__name__: run for run in (hints, closers, batch, steps, failover)}
 
 
 def main():

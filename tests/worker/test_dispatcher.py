@@ -100,6 +100,14 @@ def test_a_quick_search_is_ended_by_its_work_and_not_by_its_waiting(monkeypatch)
         assert bool(quick.answer(question)) == answered
 
 
+def test_a_long_history_is_left_to_a_solver():
+    searched = []
+    quick = QuickSearch(Settings(), MemoryCache(0), lambda *seen: searched.append(seen))
+    for passes in (1, 200):
+        quick.answer(Question.of("review", "kpat:1", Rules(3), history=("D " * 8 + "R ") * passes))
+    assert len(searched) == 1
+
+
 def test_no_item_may_take_all_the_time(monkeypatch, tmp_path):
     limits = []
 

@@ -13,14 +13,14 @@ from kibitz_worker.busy import unsearched
 from kibitz_worker.jobs import Backend, Item, Job, Order, batch_outcome, batch_progress, queue_for
 from kibitz_worker.outcome import Outcome, to_json
 from kibitz_worker.problems import ProblemError, UnavailableError, refusal
-from kibitz_worker.runner import Observer, QuickSearch
+from kibitz_worker.runner import Observer, QuickSearch, fits_in
 from kibitz_worker.settings import Settings
 
 MAX_WAIT_S = 30
 """The most search that a request may wait for."""
 _DELIVERY_S = 1.0
-# What a batch keeps back of its time for each item, in case that no solver reaches it.
-_LEFT_OVER_S = 0.004
+# What a batch keeps back of its time for each item, in case no solver reaches it.
+_LEFT_OVER_S = 0.002
 
 
 class Reply(NamedTuple):
@@ -55,8 +55,11 @@ class Dispatcher:
                         self.backend.wait(job_id, limit_ms / 1000 + _DELIVERY_S)
             finally:
                 job = self.backend.cancel(job_id, forget=True)
-            moment_ms = self._settings.quick_search_ms
-            return Reply((job and job.outcome) or self._quick.stand_in(question, moment_ms))
+            if job and job.outcome:
+                return Reply(job.outcome)
+            if fits_in(question, max(1, moment_ms := self._settings.quick_search_ms)):
+                return Reply(self._quick.stand_in(question, moment_ms))
+            return Reply(Outcome("one_off", to_json(unsearched(question).to_dict())))
 
     def start(self, question: Question, wait_s: float) -> Reply | Job:
         """The answer if it is cached or comes within `wait_s`, else a job."""
@@ -72,20 +75,23 @@ class Dispatcher:
         items = self._look_up(items)
         if reply := _all_known(items):
             return reply
+        deadline, items = arrived_at + MAX_WAIT_S, _share_time(items)
         kept_back_s = _LEFT_OVER_S * sum(isinstance(item, Question) for item in items)
-        wait_until = arrived_at + MAX_WAIT_S - kept_back_s
-        items = _share_time(items)
-        job_id = self._submit(items, batch=True, awaited=True).id
+        job_id, spares = self._submit(items, batch=True, awaited=True).id, None
         try:
-            self.backend.wait(job_id, wait_until - time.monotonic())
+            if not self.backend.wait(job_id, deadline - MAX_WAIT_S / 3 - time.monotonic()):
+                # Made in good time, since on a busy machine even these take seconds.
+                spares = [_spare(item, at) for at, item in enumerate(items)]
+                self.backend.wait(job_id, deadline - kept_back_s - time.monotonic())
         finally:
             job = self.backend.cancel(job_id, forget=True)
         found = job.outcomes if job and job.batch else [None] * len(items)
-        pairs, search_until = (
-            enumerate(zip(found, items, strict=True)),
-            wait_until + kept_back_s / 4,
-        )
-        outcomes = [got or self._left_over(item, at, search_until) for at, (got, item) in pairs]
+        outcomes = [
+            found[at]
+            or self._last_try(item, deadline - kept_back_s / 2)
+            or (spares[at] if spares else _spare(item, at))
+            for at, item in enumerate(items)
+        ]
         return Reply(batch_outcome(outcomes))
 
     def start_batch(self, items: Sequence[Item]) -> Reply | Job:
@@ -136,17 +142,23 @@ class Dispatcher:
         progress = batch_progress(len(order.known), len(items)) if batch else {}
         return Job(order.job_id, "queued", progress)
 
-    def _left_over(self, item: Item, index: int, search_until: float) -> Outcome:
-        if isinstance(item, Outcome):
-            return item
-        try:
-            if time.monotonic() < search_until:
+    def _last_try(self, item: Item, until: float) -> Outcome | None:
+        if isinstance(item, Question) and fits_in(item, 1) and time.monotonic() < until:
+            with suppress(KibitzError):
                 return self._quick.stand_in(item, 1)
-            return Outcome("one_off", to_json(unsearched(item).to_dict()))
-        except KibitzError as error:
-            return Outcome.of_problem(refusal(error), f"/requests/{index}")
-        except ProblemError as problem:
-            return Outcome.of_problem(problem)
+        return None
+
+
+def _spare(item: Item, index: int) -> Outcome:
+    """What a batch says of an item that gets no search."""
+    if isinstance(item, Outcome):
+        return item
+    try:
+        return Outcome("one_off", to_json(unsearched(item).to_dict()))
+    except KibitzError as error:
+        return Outcome.of_problem(refusal(error), f"/requests/{index}")
+    except ProblemError as problem:
+        return Outcome.of_problem(problem)
 
 
 def check_can_wait(question: Question) -> None:

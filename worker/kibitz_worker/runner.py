@@ -20,6 +20,7 @@ from kibitz_worker.settings import Settings
 MAX_AT_ONCE = 16
 # A hint that needs more than the usual moment mostly needs little more, and a queue costs as much.
 _HINT_FACTOR = 5
+_MOVES_PER_MS = 20
 Observer: TypeAlias = Callable[[str, str, float], None]
 """Told of each quick search: its question, its verdict or "stopped", and its seconds."""
 _log = logging.getLogger("kibitz.search")
@@ -74,6 +75,11 @@ def _run(question: Question, control: Control, cache: AnswerCache) -> tuple[Outc
         return Outcome.of_problem(internal_error()), "failed"
 
 
+def fits_in(question: Question, limit_ms: int) -> bool:
+    """Can a request search it so briefly? Going over a long history cannot be stopped."""
+    return len(question.history) <= _MOVES_PER_MS * limit_ms
+
+
 class _CpuLimit(Control):
     """Stops a search once its thread has had `limit_ms` of processor time.
 
@@ -107,6 +113,8 @@ class QuickSearch:
 
     def answer(self, question: Question) -> Outcome | None:
         """The answer, if more time would change nothing. Equal questions share one search."""
+        if not fits_in(question, self._limit_ms):
+            return None
         key = answer_keys(question)[1]
         with self._lock:
             if not (shared := self._running.get(key)):

@@ -51,6 +51,12 @@ TASK = "kibitz_worker.shared.solver.solve"
 
 # Longer than any request waits. It ends the jobs of a server that died.
 _AWAITED_S = 90
+_RQ_SECONDS: dict[str, Any] = {
+    "timeout": MAX_TIME_LIMIT_MS // 1000 + 60,
+    "ttl": 3600,
+    "result_ttl": 0,
+    "failure_ttl": 60,
+}
 _SOLVER_LOST = Outcome.of_problem(
     ProblemError(500, "solver_lost", f"the solver died on this question {MAX_TRIES} times")
 )
@@ -232,8 +238,7 @@ class Ledger:
         queue, search = (word.decode() for word in wake_up)
         with suppress(UnavailableError), self._connection.guard():
             rq = Queue(self._rq_stem + queue, self._connection.redis, serializer=JSONSerializer)
-            timeout_s = MAX_TIME_LIMIT_MS // 1000 + 60
-            rq.enqueue_call(TASK, (search,), timeout=timeout_s, result_ttl=0, failure_ttl=60)
+            rq.enqueue_call(TASK, (search,), **_RQ_SECONDS)
 
     def _stored(self, outcome: Outcome) -> tuple[bytes, dict[str, str]]:
         if self._is_v1:
