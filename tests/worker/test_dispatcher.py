@@ -36,7 +36,8 @@ def answer_batch(monkeypatch, tmp_path, ask, bodies):
 
 def test_items_that_the_time_did_not_reach_still_get_an_answer(monkeypatch, tmp_path):
     monkeypatch.setattr(dispatcher, "MAX_WAIT_S", 1)
-    bodies = [rig.question(rig.HELD), rig.question(rig.HELD), rig.question()]
+    monkeypatch.setattr(dispatcher, "DEFAULT_TIME_LIMIT_MS", 600_000)
+    bodies = [*(rig.question(rig.HELD, time_limit_ms=600_000) for _ in range(2)), rig.question()]
     results = answer_batch(monkeypatch, tmp_path, rig.ask, bodies)
     assert [result.get("unknown_because") for result in results[:2]] == ["busy"] * 2
     assert [Rules(**result["rules"]) for result in results] == [Rules(**b["rules"]) for b in bodies]
