@@ -1,7 +1,9 @@
 """Every question under house rules, against labelled positions and the referee."""
 
+import doctest
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,7 @@ import kibitz
 from kibitz import Control, Game, InvalidFieldError, Move, Question, Rules
 from kibitz.advice.api import overview
 from kibitz.moves import move_count
+from kibitz.search.house.board import OTHER_TWIN
 from kibitz.search.house.solver import HouseSolver
 from tests.advice import players, promises
 from tests.labelled import rows
@@ -160,3 +163,18 @@ def test_standard_klondike_does_not_load_the_house_search():
         "sys.exit(any('.house' in name for name in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_the_manuals_examples():
+    page = Path(__file__).parents[2] / "docs" / "house-rules.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_a_line_settles_each_choice_between_twins():
+    games = (Game.start(f"kibitz:{number}", Rules(3, part_runs=False)) for number in range(1, 80))
+    solvers = [(game, HouseSolver(game, Control())) for game in games]
+    won = [(game, solver) for game, solver in solvers if solver.can_win(max_nodes=5000)]
+    traded = [(game, s) for game, s in won if (s._reached()["move"] & OTHER_TWIN).any()]
+    assert traded
+    assert all(game.play_line(solver.line()).position.is_won for game, solver in traded)

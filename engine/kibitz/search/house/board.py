@@ -38,7 +38,7 @@ SETUP = np.dtype(
         ("under", np.int64, 52),  # By card, the face-down card that it was dealt on, as a set.
         ("depth", np.int64, 52),  # By card, how many it was dealt on.
         ("talon_order", np.int64, MAX_TALON),  # Each as a set; none where the talon has ended.
-        ("merits", np.int64, 20),  # For the move order.
+        ("drawn_before", np.int64, 52),  # By talon card, those that come before it.
         ("way_to", np.int64, 52),  # Scratch: by talon card, the draws that bring it up.
     ]
 )
@@ -49,6 +49,7 @@ BOARD_FIELDS = (
     *("parent_low", "parent_high"),  # For a card that lies on another, two bits of that one's suit.
     *("cursor", "redeals"),
     "unused",  # Cards just laid down only to hold another. See `Pruning.LAY_DOWN_LATE`.
+    "either",  # Twins that may yet trade what lies on them. See `Pruning.EITHER_TWIN`.
 )
 SEARCH_FIELDS = (
     "move",  # The one that led here.
@@ -58,10 +59,11 @@ SEARCH_FIELDS = (
 BOARD = np.dtype([(name, np.int64) for name in BOARD_FIELDS + SEARCH_FIELDS])
 
 # A move is one integer: some draws, then one card or none. Its low bits hold these, in order.
-_ONTO, _CURSOR, _REDEALT, _TURNS, _PARENT_FOLLOWS, MOVE_BITS = 6, 12, 17, 18, 24, 25
+_ONTO, _CURSOR, _REDEALT, _TURNS, MOVE_BITS = 6, 12, 17, 18, 26
 NO_CARD = 52
 EMPTY_COLUMN, HOME = 52, 53  # Where a card may go, besides onto a card.
-PARENT_FOLLOWS = 1 << _PARENT_FOLLOWS  # The card that the move uncovers then goes home.
+PARENT_FOLLOWS = 1 << 24  # The card that the move uncovers then goes home.
+OTHER_TWIN = 1 << 25  # What lies on the card turns out to have been laid on its twin.
 
 
 @inlined
@@ -120,6 +122,13 @@ def parents_of(setup: Record, cards: int) -> int:
 def children_of(setup: Record, cards: int) -> int:
     """The cards that may lie on any of these."""
     return matching(setup, cards) >> 4
+
+
+@inlined
+def twins_of(cards: int) -> int:
+    """For each, the other card of its rank and colour. One card's is its number ^ 3."""
+    clubs, diamonds = cards & CLUBS, cards & CLUBS << 1
+    return clubs << 3 | diamonds << 1 | cards >> 1 & CLUBS << 1 | cards >> 3 & CLUBS
 
 
 @inlined
@@ -191,6 +200,11 @@ def play(setup: Record, board: Record, move: int) -> None:
         board.cursor = cursor_of(move)
         board.redeals -= redeals_of(move) and board.redeals != UNLIMITED
     card, onto = card_of(move), onto_of(move)
+    if move & OTHER_TWIN:
+        rider = children_of(setup, 1 << card) & board.up & ~board.bases
+        board.parent_low ^= rider
+        board.parent_high ^= rider
+        board.covered ^= 1 << card | 1 << (card ^ 3)
     follower = 1 << parent_of(board, card) if move & PARENT_FOLLOWS else 0
     while True:
         if card != NO_CARD:

@@ -22,10 +22,11 @@ from kibitz.search.house.board import (
     card_of,
     onto_of,
     play,
+    twins_of,
 )
 from kibitz.search.house.movegen import MOST_MOVES, late_cards, list_moves
 from kibitz.search.house.ordering import merit_of
-from kibitz.search.house.pruning import ALL_PRUNING
+from kibitz.search.house.pruning import ALL_PRUNING, EITHER_TWIN
 from kibitz.search.house.table import DEAD, find, is_covered_by, is_dead, mix, set_mark
 
 SEARCHING, REACHED, EXHAUSTED, NEEDS_LONGER_PATH = range(4)
@@ -46,7 +47,8 @@ SEARCH = np.dtype(
         ("most_home", np.int64),  # On any board so far.
     ]
 )
-_FIRST_TRY = 150
+_FIRST_TRY = 150  # In nodes. Later tries grow, so that one is long enough for any stage.
+_WHIMS = (350, 250, 120, 200)  # The most that chance adds to a merit. The first try has none.
 
 
 def start(*goal_to_mark: int) -> tuple[int, ...]:
@@ -62,6 +64,9 @@ def easier_keys(pruning: int) -> int:
 @inlined
 def _open(search: Record, setup: Record, board: Record, moves: Numbers, table: Numbers) -> bool:
     """List the board's moves after its parent's, unless the table says that it needs no search."""
+    if search.pruning & EITHER_TWIN:
+        free = board.up & ~board.covered
+        board.either = (board.either | free & twins_of(free)) & board.up & twins_of(board.up)
     first = board.next_move = board.moves_end
     board.moves_end = list_moves(setup, board, search.pruning, moves, first)
     # Boards on the way through a forced move or a late laying down cannot come round again.
@@ -79,7 +84,7 @@ def _open(search: Record, setup: Record, board: Record, moves: Numbers, table: N
         set_mark(table, at, board, search.mark)
         board.stage = count_bits(board.down | board.talon)
         board.stage -= 0 if setup.take_back else count_bits(board.home)
-    whim = setup.merits[14] if search.tries > 1 else 0
+    whim = _WHIMS[search.tries % len(_WHIMS)] if search.tries > 1 else 0
     for at in range(first, board.moves_end):
         card, onto = card_of(moves[at]), onto_of(moves[at])
         luck = (mix(board.up ^ mix(search.tries << 12 | card_move(card, onto))) & 255) * whim >> 8
@@ -127,11 +132,7 @@ def run(
         if search.try_left <= 0:
             search.tries += 1
             search.mark += 1
-            search.try_left = (
-                _FIRST_TRY
-                + setup.merits[15] * (search.tries - 1)
-                + search.nodes // setup.merits[16]
-            )
+            search.try_left = _FIRST_TRY + 20 * (search.tries - 1) + search.nodes // 32
             search.ply, board = 0, path[0]
             board.moves_end = board.stage = 0
         elif board.next_move == board.moves_end:

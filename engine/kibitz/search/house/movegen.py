@@ -5,6 +5,7 @@ from kibitz.search.house.board import (
     EMPTY_COLUMN,
     HOME,
     NO_CARD,
+    OTHER_TWIN,
     PARENT_FOLLOWS,
     Numbers,
     Record,
@@ -15,6 +16,7 @@ from kibitz.search.house.board import (
     is_automatic,
     parent_of,
     parents_of,
+    twins_of,
     waste_top,
 )
 from kibitz.search.house.pruning import (
@@ -125,7 +127,7 @@ def _forced_move(setup: Record, board: Record, pruning: int, in_reach: int, floo
             at_hand = waste_top(setup, board)
         going = _safe(setup, board, due & (free | at_hand))
     if pruning & LAY_DOWN_LATE and setup.take_back:
-        going |= due & free & (floor | ~board.bases)
+        going |= due & free & (floor | ~board.bases) & ~(board.either & twins_of(board.covered))
     if going:
         card = lowest_bit(going)
         return int((setup.way_to[card] if board.talon >> card & 1 else 0) | card_move(card, HOME))
@@ -161,7 +163,7 @@ def list_moves(setup: Record, board: Record, pruning: int, moves: Numbers, end: 
     laid_late = at_hand & late
     if laid_late:
         laid_late &= _worth_laying_down(setup, board, late, movers)
-    going_up, seats = due & (free | in_reach), free
+    going_up = due & (free | in_reach | board.either & twins_of(free))
     has_room = count_bits(board.bases) < COLUMNS
     if board.unused:
         # They are laid down from the highest card to the lowest, and each must be used by the next
@@ -179,16 +181,16 @@ def list_moves(setup: Record, board: Record, pruning: int, moves: Numbers, end: 
         cards ^= bit
         move = setup.way_to[card] if bit & board.talon else 0
         if bit & going_up:
-            moves[end] = move | card_move(card, HOME)
+            moves[end] = move | card_move(card, HOME) | (OTHER_TWIN if bit & board.covered else 0)
             end += 1
         if bit & riders and splits_to_go_home and not due >> parent_of(board, card) & 1:
             continue
         if bit & riders and pruning & MERGE_TWINS:
             move |= PARENT_FOLLOWS
-        places = parents_of(setup, bit) & seats
-        if pruning & MERGE_TWINS and places and not board.unused:
-            places &= -places
-        elif has_room and bit & setup.enters & ~floor:
+        places = parents_of(setup, bit) & free
+        is_any = not board.unused and places & (-1 if pruning & MERGE_TWINS else board.either) != 0
+        places &= -places if is_any else -1
+        if has_room and bit & setup.enters & ~floor and not (is_any and pruning & MERGE_TWINS):
             places |= 1 << EMPTY_COLUMN
         if not bit & laid_late:
             places &= (board.unused or -1) if bit & movers else 0

@@ -21,6 +21,7 @@ from kibitz.search.house.board import (
     HOME,
     NEVER,
     NO_CARD,
+    OTHER_TWIN,
     PARENT_FOLLOWS,
     SEARCH_FIELDS,
     SETUP,
@@ -35,7 +36,6 @@ from kibitz.search.house.board import (
 )
 
 _Function = TypeVar("_Function", bound=Callable[..., int])
-MERITS = [100, 5, 60, 70, 50, 30, 0, 50, 25, 2, 3, 40, 10, 4, 60, 100, 16, 0, 0, 0]
 
 CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 NUMBER_OF = {card: number for number, card in enumerate(CARDS)}
@@ -63,7 +63,6 @@ def _rule_tables(rules: Rules) -> Records:
     tables["part_runs"], tables["auto_draw"] = rules.part_runs, rules.auto_draw
     tables["auto_home"] = rules.auto_home != "none"
     tables["most_waste"] = rules.most_waste_for_automatic()
-    tables["merits"] = MERITS
     tables["enters"] = set_of(filter(rules.enters_empty_column, CARDS))
     tables["matches"] = [
         set_of("A" + other for other in SUITS if rules.fits("A" + suit, "2" + other))
@@ -86,6 +85,10 @@ def pack_setup(game: Game) -> Records:
     talon = [1 << NUMBER_OF[card] for card in position.waste + position.stock[::-1]]
     setup = _rule_tables(game.rules).copy()
     setup["under"], setup["depth"] = under, depth
+    before, passed = [0] * 52, 0
+    for card in talon:
+        before[card.bit_length() - 1], passed = passed, passed | card
+    setup["drawn_before"] = before
     setup["talon_order"][0, : len(talon)] = talon
     return setup
 
@@ -105,7 +108,7 @@ def pack_board(game: Game) -> Records:
     talon, home = set_of(position.waste + position.stock), _cards_home(position)
     sets = (face_up, ALL ^ face_up ^ talon ^ home, talon, home, bases, covered, low, high)
     clock = (len(position.waste), UNLIMITED if redeals is None else redeals)
-    return np.array([(*sets, *clock, 0, *[0] * len(SEARCH_FIELDS))], BOARD)
+    return np.array([(*sets, *clock, 0, 0, *[0] * len(SEARCH_FIELDS))], BOARD)
 
 
 def _cards_home(position: Position) -> int:
@@ -165,6 +168,20 @@ def pack_move(game: Game, move: Move) -> int:
 def card_and_place(packed: int) -> tuple[int, int]:
     """The card that a packed move plays, or NO_CARD, and where it goes."""
     return in_python(card_of)(packed), in_python(onto_of)(packed)
+
+
+def moves_along(path: Records) -> list[int]:
+    """The packed moves from the first board to the last, with each choice of a twin made."""
+    moves: list[int] = path["move"].tolist()
+    for ply in np.flatnonzero(path["move"] & OTHER_TWIN):
+        twin, _ = card_and_place(moves[ply])
+        # The choice has been open since the two were last both free.
+        for earlier in range(ply - 1, 0, -1):
+            if not path["either"][earlier - 1] >> twin & 1:
+                break
+            if card_and_place(moves[earlier])[1] in (twin, twin ^ 3):
+                moves[earlier] ^= in_python(card_move)(0, 3)
+    return moves[1:]
 
 
 def spell_out(game: Game, packed_moves: Iterable[int]) -> list[Move]:

@@ -1,4 +1,7 @@
-"""The moves that the house-rule search leaves out, and the rules under which each may be."""
+"""The moves that the house-rule search leaves out, and the rules under which each may be.
+
+*Twins* are cards of one rank that can hold the same cards.
+"""
 
 from enum import IntFlag, auto
 from functools import lru_cache
@@ -43,10 +46,15 @@ class Pruning(IntFlag):
     and laid down as late as the cards that are taken back. A safe one goes home from anywhere.
     """
 
+    EITHER_TWIN = auto()
+    """Where only whole runs move, it matters which of two free twins a card is laid on, but not
+    until one of them is to go home. So the choice is left open, and made then.
+    """
+
 
 ALL_PRUNING = ~Pruning(0)
-SAFE_HOME, DRAW_TO_PLAY, SPLIT_TO_GO_HOME, MERGE_TWINS, LAY_DOWN_LATE, SPARES_WAIT = map(
-    int, Pruning
+SAFE_HOME, DRAW_TO_PLAY, SPLIT_TO_GO_HOME, MERGE_TWINS, LAY_DOWN_LATE, SPARES_WAIT, EITHER_TWIN = (
+    map(int, Pruning)
 )
 
 
@@ -56,6 +64,9 @@ def playable_pruning(rules: Rules) -> Pruning:
     pruning = ALL_PRUNING
     if not rules.part_runs:
         pruning &= ~Pruning.MERGE_TWINS
+    in_pairs = rules.build in ("alternate_colours", "same_colour")
+    if rules.part_runs or not in_pairs or rules.auto_home != "none":
+        pruning &= ~Pruning.EITHER_TWIN
     if rules.draw > 1 or rules.redeals_left is not None or rules.auto_home != "none":
         pruning &= ~Pruning.SPARES_WAIT
     return pruning

@@ -15,7 +15,15 @@ from kibitz.moves import Move
 from kibitz.rules import Rules
 from kibitz.search.house import dfs
 from kibitz.search.house.board import BOARD, Records
-from kibitz.search.house.packing import cards_in, pack_board, pack_setup, set_of, spell_out, unpack
+from kibitz.search.house.packing import (
+    cards_in,
+    moves_along,
+    pack_board,
+    pack_setup,
+    set_of,
+    spell_out,
+    unpack,
+)
 from kibitz.search.house.pruning import ALL_PRUNING, Pruning, playable_pruning, sound_pruning
 from kibitz.search.house.table import Table
 from kibitz.search.solver import MostCards, Solver
@@ -112,13 +120,13 @@ class HouseSolver:
         while cards_home < 52 and (
             reached := self.can_get_home(cards_home + 1, game, stop_at - self.nodes)
         ):
-            best = self._reached()["move"][1:].tolist()
+            best = moves_along(self._reached())
             cards_home = int(self._reached()["home"][-1]).bit_count()
         return MostCards(cards_home, spell_out(game, best), cards_home == 52 or reached is False)
 
     def line(self) -> list[Move]:
         """Real moves to what the last call, which must have answered True, reached."""
-        return spell_out(self._start, self._reached()["move"][1:].tolist())
+        return spell_out(self._start, moves_along(self._reached()))
 
     def _reached(self) -> Records:
         return self._path[: self._search[0]["ply"] + 1]

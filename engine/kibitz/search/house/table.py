@@ -8,8 +8,8 @@ import numpy as np
 
 from kibitz.compiled import compiled, count_bits, entry, inlined
 from kibitz.control import Control
-from kibitz.search.house.board import NO_NUMBERS, UNLIMITED, Numbers, Record
-from kibitz.search.house.pruning import DRAW_TO_PLAY, MERGE_TWINS
+from kibitz.search.house.board import NO_NUMBERS, UNLIMITED, Numbers, Record, children_of
+from kibitz.search.house.pruning import DRAW_TO_PLAY, EITHER_TWIN, MERGE_TWINS
 
 ENTRY_WORDS = 4
 DEAD = 0x7FFFFFFF
@@ -48,9 +48,14 @@ def find(table: Numbers, setup: Record, board: Record, pruning: int) -> int:
     bases, low, high = board.bases, board.parent_low, board.parent_high
     if pruning & MERGE_TWINS:
         bases, low, high = bases & ~setup.enters, 0, 0
-    # Three bits a card: 000 home, 001 a base, 010 not yet face up, 1xx on a parent of suit xx.
-    first = board.up & ~bases | cursor << 52
-    return _place(table, first, high | board.down | board.talon, low | bases | pruning << 52)
+    on_either = 0
+    if pruning & EITHER_TWIN:
+        on_either = children_of(setup, board.either) & board.up & ~bases
+    # Three bits a card: 000 home, 001 a base, 010 not yet face up, 011 on either twin, and 1xx on
+    # a parent of suit xx.
+    first = board.up & ~(bases | on_either) | cursor << 52
+    second = high | on_either | board.down | board.talon
+    return _place(table, first, second, low | on_either | bases | pruning << 52)
 
 
 @inlined
