@@ -15,8 +15,9 @@ def useful_moves(game):
         lift = game.lift(move.card)
         column = game.position.tableau[lift.column]
         is_whole_run = lift.pile == "tableau" and lift.cards == column.up
-        is_seated_king = move.card[0] == "K" and not column.down
-        if move.to == FOUNDATION or lift.pile == "waste" or (is_whole_run and not is_seated_king):
+        is_to_space = move.to != FOUNDATION and not game.position.tableau[move.to].up
+        gains = is_whole_run and (column.down or not is_to_space)
+        if move.to == FOUNDATION or lift.pile == "waste" or gains:
             yield move
 
 
