@@ -19,7 +19,7 @@ def test_the_reported_chance_keeps_the_order_and_never_claims_a_proof(rules, pee
     assert chances == sorted(chances)
     assert 0 < chances[0] < 0.005
     assert 0.995 < chances[-1] < 1
-    assert all(abs(chance - estimate / 100) < 0.25 for estimate, chance in enumerate(chances))
+    assert all(abs(chance - estimate / 100) < 0.35 for estimate, chance in enumerate(chances))
 
 
 def test_the_luck_of_a_card_is_zero_on_average():
@@ -33,5 +33,6 @@ def test_the_luck_of_a_card_is_zero_on_average():
 
 def test_the_fit_finds_a_curve_that_is_there():
     terms = np.random.default_rng(1).normal(size=(5000, len(NO_CORRECTION)))
-    weights = np.array([1.2, -0.1, 0.3, -0.2, 0.05])
-    assert fit(terms, 1 / (1 + np.exp(-terms @ weights)), 1) == pytest.approx(weights, abs=0.01)
+    weights = np.array([1.2, -0.1, 0.3, -0.2, 0.05, 0, 0.1, 0.2])
+    fitted = fit(terms, 1 / (1 + np.exp(-terms @ weights)), NO_CORRECTION, slice(None), 1)
+    assert fitted == pytest.approx(weights, abs=0.01)

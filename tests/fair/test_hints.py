@@ -42,7 +42,7 @@ def test_every_game_ends_without_going_round(rules, peek, goal):
 
 def test_the_hints_win_more_than_a_greedy_player():
     games = [Game(deal, DRAW_3) for deal in shuffled_deals("strength", 20)]
-    by_hints = [fair_players.hints(game, "stock", "win", QUICK).cards_home for game in games]
+    by_hints = [fair_players.plans(game, "stock", "win", QUICK).cards_home for game in games]
     by_greed = [fair_players.greedy(game).cards_home for game in games]
     assert by_hints.count(52) >= by_greed.count(52) + 4
 

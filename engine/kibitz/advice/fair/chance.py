@@ -8,15 +8,15 @@ import math
 
 from kibitz.rules import Rules
 from kibitz.search.fair.masked_game import MaskedGame
-from kibitz.search.fair.view import View, hidden_cards
+from kibitz.search.fair.view import TURNING, View, hidden_cards
 
 # A weight for each of `terms_of`, from `python -m training.fit_chance`. The keys say whether the
 # draw is one card, and whether redeals are unlimited.
 _CURVES = {
-    (True, True): (1.08, -0.04, 0.04, 0.0, 0.0),
-    (False, True): (1.17, 0.02, 0.14, 0.0, 0.0),
-    (True, False): (0.99, 0.18, 0.04, 0.0, 0.0),
-    (False, False): (0.99, 0.18, 0.12, 0.0, 0.0),
+    (True, True): (1.04, 0.05, -0.08, -0.21, 0.1, 0.85, -0.15, 0.11),
+    (False, True): (1.25, 0.05, 0.21, 0.01, 0.09, 0.4, 0.16, 0.1),
+    (True, False): (1.12, -0.39, 0.67, -0.19, -0.03, 0.0, 0.0, 0.0),
+    (False, False): (1.12, 0.16, 0.57, 0.49, 0.19, 0.0, 0.0, 0.0),
 }
 
 
@@ -29,9 +29,14 @@ def terms_of(estimate: float, view: View) -> tuple[float, ...]:
     """What the curve adds up, given how much of the tableau and of the stock is still hidden."""
     estimate = min(max(estimate, 0.0001), 0.9999)
     log_odds = math.log(estimate / (1 - estimate))
-    unseen = view.unseen.bit_count()
-    down = hidden_cards(view).bit_count() - unseen
-    return log_odds, 1.0, down / 21, unseen / 24, log_odds * unseen / 24
+    down = (hidden_cards(view).bit_count() - view.unseen.bit_count()) / 21
+    unseen = view.unseen.bit_count() / 24
+    # With unlimited redeals the net looks through the stock first, as people seldom do. So it has
+    # met few games in which cards were played before that, and thinks too little of them.
+    played = 1 - view.slots.bit_count() / 24
+    is_turning = bool(unseen and view.heads & TURNING)
+    hasty = (unseen * (1 - down) * 4, unseen * played * 4, float(is_turning))
+    return log_odds, 1.0, down, unseen, unseen * log_odds, *hasty
 
 
 def reported_chance(estimate: float, masked: MaskedGame) -> float:
