@@ -50,11 +50,11 @@ def judge_for(game):
 
 
 def noise_of(start, line, peek):
-    """How far the estimate falls over each hint that is a real choice, though it loses nothing."""
+    """How far the estimate falls over each hint that cannot be undone, though it loses nothing."""
     judge = judge_for(start)
     for game, peek_now, move in positions_of(start, line, peek):
         sight = judge.sight(game, peek_now)
-        if sight.masked and judge.judge(sight, move).counts:
+        if sight.masked and 0 < judge.chance(sight) < 1 and not sight.can_undo(move):
             yield judge.chance(sight) - judge.chance_after(sight, move)
 
 

@@ -1,17 +1,21 @@
+import doctest
 import json
 import random
 import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 import kibitz
 from kibitz import Control, Game, HiddenCardsError, IllegalMoveError, Question, Rules
-from kibitz.advice.question import masked, peek_after
+from kibitz.advice.question import masked, peek_after, read_history
 from kibitz.search.fair.completions import hidden_in
+from tests.fair.players import greedy
 from tests.report.players import LOST_DEAL, at_random, by_hints, deal
 
 PATIENT = {"time_limit_ms": 600_000}
+LAST_CARDS = "-/-/-/-/-/-/- KHQHJH - KCKDTHKS"
 UNLUCKY = "AS>F AD>F 4H>3 2D>F 4C>5 D D D JH>2"
 
 
@@ -71,7 +75,7 @@ def test_the_sums_hold_in_careless_games(rules, peek):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_cards_that_are_still_hidden_change_no_grade(peek, seed):
     dice, start = random.Random(seed), deal(f"pysol:{100020 + seed}", 3)
-    history = at_random(start, dice, 14)
+    history = read_history(greedy(start).line)[:14]
     before_last = start.play_line(history[:-1])
     hidden = hidden_in(masked(before_last, peek_after(peek, history[:-1])).position)
     swaps = dict(zip(hidden, dice.sample(hidden, len(hidden)), strict=True))
@@ -118,6 +122,20 @@ def test_the_hint_that_a_review_blames_is_bad_luck():
     assert seeing_all.summary.text == (
         "The game is lost, after 1 mistake. Move 9 lowered your chance from 100% to 0%."
     )
+
+
+def test_a_review_says_whether_the_losing_move_could_have_been_known():
+    unlucky = kibitz.review(*deal("pysol:100016", 3), history=UNLUCKY, **PATIENT)
+    assert (unlucky.lost_at, unlucky.could_have_known) == (8, False)
+    # With three cards left, all of them in the stock, drawing past the first loses in plain sight.
+    careless = kibitz.review(LAST_CARDS, Rules(1, 0, False), history="D D", **PATIENT)
+    assert (careless.lost_at, careless.could_have_known) == (1, True)
+
+
+def test_the_example_in_the_docs_runs():
+    page = Path(__file__).parents[2] / "docs" / "report.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
 
 
 def test_a_review_without_a_losing_move_does_not_say_what_could_be_known():
@@ -186,5 +204,5 @@ def test_a_report_survives_the_queue_and_its_peek_is_part_of_its_digest():
 
 @pytest.mark.parametrize("ask", [kibitz.report, kibitz.rating])
 def test_house_rules_are_refused_with_the_cause(ask):
-    with pytest.raises(kibitz.InvalidFieldError, match="does not know house rules"):
+    with pytest.raises(kibitz.InvalidFieldError, match="not under house rules"):
         ask("pysol:100016", Rules(3, empty_column="any"))

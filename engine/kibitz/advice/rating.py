@@ -15,7 +15,7 @@ from kibitz.moves import Move, move_count
 from kibitz.search.lines.beam import Beam
 
 # A fixed width, not a time, so that a daily game has the same par on every machine.
-_PAR_WIDTH = 256
+_PAR_WIDTH = 512
 _LATER_STARTS = (1 / 12, 1 / 6, 1 / 3, 2 / 3)
 
 

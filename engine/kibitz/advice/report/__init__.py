@@ -32,7 +32,7 @@ def answer(question: Question, control: Control) -> Report:
         history=history,
         start_chance=ledger.start_chance,
         end_chance=ledger.chance,
-        accuracy=accuracy_of([history[index] for index in ledger.choices]),
+        accuracy=accuracy_of(ledger.moves),
         turning_points=turning_points_of(history),
         summary=summarise(history, end, ledger.chance, was_lost_at_start=could_win is False),
         score=score(steps, question.scoring, question.start.rules.draw)

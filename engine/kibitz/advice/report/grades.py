@@ -1,5 +1,6 @@
 """From what moves lost to their grades, a game's accuracy and its turning points."""
 
+import math
 from collections.abc import Sequence
 
 from kibitz.advice.report_answers import Grade, GradedMove
@@ -8,7 +9,8 @@ from kibitz.advice.report_answers import Grade, GradedMove
 # hardly ever by MISTAKE: `python -m bench.report players` measures it.
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 MISTAKES = ("mistake", "blunder")
-_ACCURACY_MOVES = 10
+_ACCURACY_CARDS = 3
+_CUSHION = 0.02  # Without it, losing the last hundredth of a chance would make the accuracy 0.
 _TURNING_POINTS = 3
 
 
@@ -21,14 +23,18 @@ def grade_for(loss: float, *, ends_all_hope: bool) -> Grade:
     return "good" if loss else "best"
 
 
-def accuracy_of(choices: Sequence[GradedMove]) -> float:
-    """The percentage of its chance that such play keeps over ten choices.
+def accuracy_of(judged: Sequence[GradedMove]) -> float:
+    """The percentage of its chance that such play keeps while three cards are turned.
 
-    Each choice counts by the chance that was at stake, so a hopeless game's moves add nothing.
+    It goes by cards turned, not by moves, so that no number of harmless moves can pad it.
     """
-    lost = sum(move.loss or 0 for move in choices)
-    kept = sum(move.win_chance or 0 for move in choices)
-    return round(100 * (kept / (kept + lost)) ** _ACCURACY_MOVES, 1) if lost else 100.0
+    kept = math.prod(
+        (move.win_chance + _CUSHION) / (move.win_chance + move.loss + _CUSHION)
+        for move in judged
+        if move.loss and move.win_chance is not None
+    )
+    turned = sum(move.step.flips for move in judged)
+    return round(100 * math.pow(kept, _ACCURACY_CARDS / (turned + _ACCURACY_CARDS)), 1)
 
 
 def turning_points_of(history: Sequence[GradedMove]) -> tuple[int, ...]:

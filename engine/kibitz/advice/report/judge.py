@@ -10,7 +10,6 @@ from kibitz.advice.report.grades import MISTAKES, grade_for
 from kibitz.advice.report_answers import Grade
 from kibitz.advice.solvers import solver_for
 from kibitz.control import Control
-from kibitz.errors import InvalidFieldError
 from kibitz.game import Game
 from kibitz.moves import FOUNDATION, Move
 from kibitz.search.fair.masked_game import MaskedGame
@@ -21,12 +20,11 @@ _WORK_MS = DEFAULT_TIME_LIMIT_MS
 
 
 class Judgement(NamedTuple):
-    """What a move lost against `best`. It `counts` for the accuracy if something was at stake."""
+    """A move's grade, and what it lost against `best`."""
 
     grade: Grade
     loss: float = 0.0
     best: Step | None = None
-    counts: bool = False
 
 
 class Sight:
@@ -34,6 +32,7 @@ class Sight:
 
     def __init__(self, game: Game, peek: Peek, goal: Goal) -> None:
         self.game, self.peek = masked(game, peek), peek
+        self._after: dict[Move, MaskedGame] = {}
         self.masked: MaskedGame | None = None
         """None once every card is known."""
         if self.game.position.has_unknown_cards:
@@ -44,24 +43,25 @@ class Sight:
         """How many cards the player has yet to see."""
         return len(self.masked.hidden) if self.masked else 0
 
+    def after(self, move: Move) -> MaskedGame:
+        """The masked game once the move is made, before any card that it shows is seen."""
+        assert self.masked
+        if move not in self._after:
+            self._after[move] = self.masked.after(move)
+        return self._after[move]
+
     def can_undo(self, move: Move) -> bool:
         """Does the move leave the fair player the very same choices?"""
-        return self.masked is not None and self.masked.after(move).key == self.masked.key
+        return self.masked is not None and self.after(move).key == self.masked.key
 
 
 class Judge:
-    """Judges positions and moves of the question's game.
+    """Judges positions and moves of the question's game, which must have standard rules.
 
     What it says is of no use once `control.stopped` is true.
     """
 
     def __init__(self, question: Question, control: Control) -> None:
-        if not question.game.rules.is_standard:
-            raise InvalidFieldError(
-                f"a {question.kind} needs standard rules: the fair player that it rests on "
-                "does not know house rules",
-                "/rules",
-            )
         self._question, self._control = question, control
         self.solver = solver_for(question.start, control)
         self._proved: dict[Game, bool | None] = {}
@@ -77,12 +77,12 @@ class Judge:
     def chance_after(self, sight: Sight, move: Move) -> float:
         """The chance once the move is made, before any card that it shows."""
         if sight.masked:
-            return self._estimate(sight.masked.after(move))
+            return self._estimate(sight.after(move))
         return self._proof(sight.game.play(move))
 
     def judge(self, sight: Sight, move: Move, held: float = 1.0) -> Judgement:
         """Grade a legal move. It cannot lose more than the chance that the player still `held`."""
-        if len(sight.game.legal_moves()) == 1:
+        if _is_forced(sight.game, move):
             return Judgement("forced")
         if _is_harmless(sight.game, move) or sight.can_undo(move):
             return Judgement("best")
@@ -91,8 +91,8 @@ class Judge:
         # Estimates differ a little from one position to the next, but a hint never loses.
         if after < before and (hint := self._hint(sight)) and hint != move:
             loss, best = round(before - after, 3), take_step(sight.game, hint)
-            return Judgement(grade_for(loss, ends_all_hope=not after), loss, best, counts=True)
-        return Judgement("best", counts=0 < before < 1)
+            return Judgement(grade_for(loss, ends_all_hope=not after), loss, best)
+        return Judgement("best")
 
     def _estimate(self, game: MaskedGame) -> float:
         return decide(game, _WORK_MS, self._control).win_chance
@@ -109,6 +109,11 @@ class Judge:
         return next(iter(choose(sight.game, *asked).moves), None)
 
 
+def _is_forced(game: Game, move: Move) -> bool:
+    could_draw = move.type == "move" and bool(game.position.stock)  # Listing the moves is slow.
+    return not could_draw and len(game.legal_moves()) == 1
+
+
 def _is_harmless(game: Game, move: Move) -> bool:
     """Is it sure, whatever the hidden cards are, that the move gives nothing up?"""
     position, rules = game
@@ -122,12 +127,7 @@ def _is_harmless(game: Game, move: Move) -> bool:
 
 
 def could_have_known(question: Question, game: Game, move: Move, control: Control) -> bool | None:
-    """Was the move a mistake even without seeing the face-down cards?
-
-    None if the time ran out, and under house rules.
-    """
-    if not game.rules.is_standard:
-        return None
+    """Was the move a mistake even without seeing the face-down cards? None if time ran out."""
     judge = Judge(question, control)
     grade = judge.judge(judge.sight(game, "stock"), move).grade
     return None if control.stopped else grade in MISTAKES

@@ -21,8 +21,6 @@ class Ledger:
         self, question: Question, steps: Sequence[Step], judge: Judge, control: Control
     ) -> None:
         self.moves: list[GradedMove] = []
-        self.choices: list[int] = []
-        """The indexes of the moves that count for the accuracy."""
         self._last_card = -1  # The index of the latest move that showed one.
         sight = judge.sight(question.start, question.peek)
         self.start_chance = self.chance = judge.chance(sight)
@@ -32,13 +30,12 @@ class Ledger:
                 break
             assert step.after
             following = judge.sight(step.after, peek_after(sight.peek, [step.move]))
-            grade, loss, best, counts = judge.judge(sight, step.move, self.chance)
+            grade, loss, best = judge.judge(sight, step.move, self.chance)
             fresh = judge.chance(following) if self.chance else 0.0
             if control.stopped:
                 break
             self.chance = round(self.chance - loss, 3)
             self.moves.append(GradedMove(step, grade, self.chance, loss, 0.0, best))
-            self.choices += [index] * counts
             if following.hidden_count < sight.hidden_count:
                 self._last_card = index
                 self._revise(index, fresh)
