@@ -2,13 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test lint bench openapi system-packages core
+.PHONY: run test check lint bench openapi system-packages core
 
 run: .venv/.run
 	$(BIN)/kibitz-service $(ARGS)
 
 test: system-packages core
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Those that need no server or browser and take a few seconds at most.
+QUICK := tests/engine tests/formats tests/deals/test_numbered.py tests/release/test_library.py \
+	tests/search/test_solver.py tests/house/test_referee.py tests/fair/test_door.py \
+	$(addprefix tests/advice/test_,$(addsuffix .py,causes explanations languages reasons review))
+
+check: lint core
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(QUICK) $(ARGS)
 
 system-packages:
 	@.ci/system-packages

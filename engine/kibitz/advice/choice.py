@@ -96,7 +96,7 @@ def _choose(game: Game, goal: Goal, time_limit_ms: int, control: Control) -> Cho
 
 class _Ranked(NamedTuple):
     standing: End
-    tie_break: int
+    tie_break: tuple[bool, int]
     target: Target
 
 
@@ -219,9 +219,10 @@ class _Chooser:
 
     def _rank(self, target: Target, width: int) -> _Ranked:
         cards_left, length = self._end(target, width)
-        length += _TURNING * target.turns_card + _DRAWING * target.needs_draws
-        length += _TAKING_BACK * target.take_backs
-        return _Ranked(End(cards_left, length), target.codes[-1], target)
+        length += _TURNING * target.turns_card + _TAKING_BACK * target.take_backs
+        # With every card turned, a card that is played only to put off a draw serves nothing.
+        length += _DRAWING * target.needs_draws * bool(self._game.position.cards_down)
+        return _Ranked(End(cards_left, length), (target.needs_draws, target.codes[-1]), target)
 
     def _towards(self, cards: int, find_line: Callable[[], list[Move]]) -> list[Move]:
         """The way to a target that gets this many cards home, as the line does if there is one."""
