@@ -13,9 +13,9 @@ generation shares the functions on families.
 import numpy as np
 
 from kibitz.compiled import compiled, count_bits, inlined, lowest_bit
-from kibitz.search.bits import any_twin, children, due_home, from_the_aces, lowest
+from kibitz.search.bits import KINGS, any_twin, children, due_home, from_the_aces, lowest
 from kibitz.search.pruning import SAFE_FROM_TALON, SAFE_HOME, safe_cards
-from kibitz.search.seats import NO_LAYOUT, can_go_home, can_sit, has_layout, king_columns, settle
+from kibitz.search.seats import NO_LAYOUT, can_go_home, can_sit, has_layout, king_columns, settle, short_pairs
 from kibitz.search.state import (
     STATE_FIELDS,
     Numbers,
@@ -91,7 +91,7 @@ def find_tops(layouts: Record, take_back: int, home: int, freed: int, heads: int
 @inlined
 def fullest_home(layouts: Record, take_back: int, home: int, freed: int, heads: int) -> int:
     """The home cards of the layout that stands for this one's family."""
-    if not take_back:
+    if not take_back or home == from_the_aces(freed):
         return home
     _list_tops(layouts.next_tops, home, freed, heads)
     return int(layouts.next_tops[0])
@@ -114,7 +114,10 @@ def find_landings(
     """
     landings, due = layouts.landings, bit & due_home(home)
     if take_back:
-        room = king_columns(heads)
+        room, seated = king_columns(heads), (freed | bit) & ~(home | due)
+        if not short_pairs(seated, heads & ~bit) and count_bits(seated & KINGS) <= room:
+            landings[0] = home | due  # As is usual, nothing has to come back.
+            return 1
         return _largest_layouts(landings, home | due, freed | bit, heads & ~bit, room)
     count = int(bool(due & (can_go_home(home, freed, heads) | ~(freed | heads))))
     landings[0], landings[count] = home | bit, home
