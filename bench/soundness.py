@@ -16,6 +16,8 @@ def main():
     parser.add_argument("--positions", type=int, default=100_000)
     parser.add_argument("--seed", default="soundness")
     parser.add_argument("--mutants", action="store_true", help="check unsound rules instead")
+    parser.add_argument("--flags", nargs="+", choices=PRUNINGS, default=list(PRUNINGS))
+    parser.add_argument("--free-talon", action="store_true", help="only draw 1, with no limit")
     options = parser.parse_args()
     if options.mutants:
         with tempfile.TemporaryDirectory() as folder:
@@ -27,17 +29,18 @@ def main():
                 )
                 missed += not caught_at
         return missed
+    rules = {"draw": 1, "redeals_left": None} if options.free_talon else {}
     tally, variants = Counter(), set()
-    for game, truth in islice(known_games(options.seed), options.positions):
+    for game, truth in islice(known_games(options.seed, **rules), options.positions):
         tally.update(lost=truth.most_cards < 52, stuck=not truth.can_progress)
         variants.add(game.rules)
-        for name, pruning in PRUNINGS.items():
-            for fault in faults(game, truth, pruning):
+        for name in options.flags:
+            for fault in faults(game, truth, PRUNINGS[name]):
                 print(f"{name}: wrong {fault} for {game}", flush=True)
                 tally["faults"] += 1
     print(
         f"{options.positions} positions under {len(variants)} rule variants, {tally['lost']} lost, "
-        f"{tally['stuck']} stuck or won; {', '.join(PRUNINGS)}: {tally['faults']} faults"
+        f"{tally['stuck']} stuck or won; {', '.join(options.flags)}: {tally['faults']} faults"
     )
     return min(tally["faults"], 1)
 

@@ -34,6 +34,12 @@ MUTANTS = {
         "blame |= seated & children(short)",
         "pass",
     ),
+    "no card that comes back needs a seat from the talon": (
+        "pruning.py",
+        "needy = heads | may_be_home & ~(home & safe_cards(home))",
+        "needy = heads",
+    ),
+    "no card hops onto a talon card": ("pruning.py", "needy |= freed & ~home &", "needy |= 0 &"),
     "only the fullest layout of a family is tried": (
         "movegen.py",
         "home = layouts.tops[top]",

@@ -1,6 +1,7 @@
 """Random small positions under every rule variant, and the check of the core against the truth."""
 
 import random
+from dataclasses import replace
 from itertools import count
 
 from kibitz import Control, Game, Position, Rules
@@ -50,10 +51,11 @@ def small_game(seed):
     return Game(Position(columns, talon[cursor:], talon[:cursor], tops), rules)
 
 
-def known_games(seed):
-    """Games that the unpruned search finishes, with what it found."""
+def known_games(seed, **rules):
+    """Games that the unpruned search finishes, with what it found. `rules` fix some rules."""
     for number in count():
         game = small_game(f"{seed}/{number}")
+        game = Game(game.position, replace(game.rules, **rules))
         if truth := explore(game):
             yield game, truth
 
@@ -66,6 +68,7 @@ def eager(game):
         later_tries=chance.choice([5, 50, 5000]),
         root_nodes=chance.choice([3, 1000]),
         check_tracked=chance.choice([0, 3, 6, 9]),
+        tracked_share=chance.choice([40, 100]),
     )
 
 

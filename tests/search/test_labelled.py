@@ -6,6 +6,7 @@ import kibitz
 from kibitz import Control, Move
 from kibitz.search.solver import Solver
 from tests.labelled import rows
+from tests.stopped_clock import stop_the_clock
 
 
 def sample(name, size):
@@ -39,7 +40,8 @@ def test_one_table_serves_every_move_of_a_position():
                 assert solver.can_win(game.play(Move.parse(notation))) is wins, row["id"]
 
 
-def test_the_library_takes_text_and_a_history():
+def test_the_library_takes_text_and_a_history(monkeypatch):
+    stop_the_clock(monkeypatch.setattr)
     row = rows("moves")[0]
     rules = row["game"].rules
     assert kibitz.verdict(row["position"], rules).verdict == "winnable"

@@ -15,13 +15,13 @@ from tests.labelled import rows
 from tests.search.signature import signature
 from tests.search.soundness import eager
 
-# Lost, but only after about a million nodes.
+# Lost, but only after hundreds of thousands of nodes.
 SLOW_LOSS = rows("deals-draw3")[463]["game"]
 
 
 def test_the_search_is_node_for_node_what_it_was():
     """A change meant to alter the search updates this, and raises SOLVER_VERSION."""
-    assert signature() == 992754
+    assert signature() == 911156
 
 
 def test_a_time_limit_gives_unknown():

@@ -2,6 +2,9 @@ from itertools import islice
 
 import pytest
 
+from kibitz import Control
+from kibitz.search.pruning import Pruning
+from kibitz.search.solver import Solver
 from tests.labelled import rows
 from tests.search.mutants import MUTANTS, PACKAGE, check_mutant
 from tests.search.soundness import PRUNINGS, faults, known_games
@@ -30,6 +33,20 @@ def test_the_sample_has_losses_and_every_variant(known):
 def test_pruning_changes_no_answer(known, name):
     for game, truth in known:
         assert faults(game, truth, PRUNINGS[name]) == [], game
+
+
+def test_leaving_idle_cards_in_the_talon_keeps_the_most_cards_of_whole_deals():
+    """Small positions have small talons, and the relaxation would hide the rule."""
+    usual, compared, nodes = Pruning.SAFE_HOME | Pruning.SAFE_FROM_TALON, 0, [0, 0]
+    for row in [row for row in rows("deals-draw1") if row["verdict"] == "unwinnable"][:60]:
+        plain = Solver(row["game"], Control(), usual)
+        pruned = Solver(row["game"], Control(), usual | Pruning.IDLE_TALON)
+        most = plain.most_cards(max_nodes=20_000)
+        if most.optimal:
+            assert pruned.most_cards().cards_home == most.cards_home, row["id"]
+            compared, nodes = compared + 1, [nodes[0] + plain.nodes, nodes[1] + pruned.nodes]
+    assert compared >= 20
+    assert nodes[1] < nodes[0] / 2
 
 
 def test_the_check_catches_an_unsound_rule(tmp_path):

@@ -11,7 +11,7 @@ import numpy as np
 from kibitz.compiled import compiled, count_bits, entry, inlined
 from kibitz.search.movegen import LAYOUTS, MAX_MOVES, MOVE, add_moves, fullest_home
 from kibitz.search.ordering import FEATURES, score
-from kibitz.search.pruning import EARLIER_CLOCK, RELAXATION
+from kibitz.search.pruning import EARLIER_CLOCK, IDLE_TALON, RELAXATION
 from kibitz.search.relaxation import (
     FRAME,
     MAX_FRAMES,
@@ -35,6 +35,7 @@ from kibitz.search.state import (
     store,
 )
 from kibitz.search.table import is_dead, mark_dead
+from kibitz.search.talon import is_free, is_unlimited
 
 SEARCHING, REACHED, IMPOSSIBLE = 0, 1, 2
 
@@ -58,6 +59,10 @@ class Schedule(NamedTuple):
     """What it may spend on any other state,"""
     check_tracked: int = 9
     """and how many talon places it tracks there at most."""
+    tracked_share: int = 55
+    """With unlimited redeals, the percentage of all nodes that such checks may take,"""
+    untracked_nodes: int = 3000
+    """and what it may spend on each state first, tracking nothing."""
 
 
 SCHEDULE = Schedule()
@@ -86,7 +91,8 @@ WORK = np.dtype(
         ("notes_wanted", np.int64),  # The `cards_wanted` that the notes were made for.
         ("tracked", np.int64),  # Talon places it tracks when it checks a node,
         ("root_tracked", np.int64),  # and when it next tries the starting position.
-        ("root_nodes", np.int64),
+        ("root_nodes", np.int64),  # What it has spent there,
+        ("tracked_nodes", np.int64),  # and on checks that track.
         ("talon_before", np.int64, MOST_TRACKED + 1),  # By place: the cards before it.
         ("forks", FORK, MAX_FORKS),
         ("frames", FRAME, MAX_FRAMES),
@@ -146,10 +152,19 @@ def _is_dead(work: Record, table: Numbers, state: State) -> bool:
     size, earlier = count_bits(state.slots), bool(work.pruning & EARLIER_CLOCK)
     if is_dead(table, cards_key(state), state.clock, size, work.root.draw, earlier):
         return True
-    return (
-        bool(work.relaxing)
-        and relaxed_verdict(work, state, work.tracked, work.schedule.check_nodes) == DEAD
-    )
+    if not work.relaxing:
+        return False
+    if is_unlimited(work.moves[0].clock):
+        # Here the talon's order seldom decides, and with nothing tracked the notes soon answer.
+        if relaxed_verdict(work, state, 0, work.schedule.untracked_nodes) == DEAD:
+            return True
+        share = (work.nodes - work.began_at) * work.schedule.tracked_share // 100
+        if not work.tracked or work.tracked_nodes > share:
+            return False
+    before = work.nodes
+    finding = relaxed_verdict(work, state, work.tracked, work.schedule.check_nodes)
+    work.tracked_nodes += work.nodes - before
+    return finding == DEAD
 
 
 @inlined
@@ -169,7 +184,9 @@ def next_noise(work: Record) -> int:
 
 @compiled
 def _expand(work: Record, state: State, first: int) -> int:
-    end = add_moves(work, state, first, work.pruning)
+    # Playing a card that nothing needs does count towards the other goals.
+    for_home = work.into_play < 0 and not work.any_progress
+    end = add_moves(work, state, first, work.pruning & ~(0 if for_home else IDLE_TALON))
     if end - first > 1:
         for at in range(first, end):
             work.moves[at].score = score(work, state, work.moves[at]) + next_noise(work)
@@ -208,7 +225,9 @@ def _restart(work: Record) -> int:
         work.root_nodes += work.nodes - before
         if finding == ALIVE:
             work.tracked = min(work.root_tracked, work.schedule.check_tracked)
-            work.root_tracked += 3
+            # Where the talon's order hinders nothing, tracking it would prove nothing more.
+            free = is_free(work.moves[0].clock, work.root.draw)
+            work.root_tracked += MOST_TRACKED + 1 if free else 3
     work.ply, work.noise = 0, work.schedule.noise
     work.restart_at = work.nodes + work.schedule.later_tries + spent // 64
     return finding
@@ -223,7 +242,7 @@ def start_from(work: Record, state: State, cards_wanted: int, any_progress: int)
     work.moves[0].home = fullest_home(work.layouts, work.root.take_back, home, freed, heads)
     work.levels[0].at, work.levels[0].end = 0, 1
     work.ply = work.noise = work.relaxing = work.tracked = work.root_tracked = work.root_nodes = 0
-    work.random, work.began_at = 1, work.nodes
+    work.random, work.began_at, work.tracked_nodes = 1, work.nodes, 0
     work.restart_at = work.nodes + work.schedule.first_try
 
 
@@ -241,7 +260,8 @@ def open_root(works: Records, packed: Numbers, pruning: int) -> None:
                 work.talon_before[places] |= 1 << card
     schedule = work.schedule
     schedule.first_try, schedule.later_tries, schedule.noise = SCHEDULE[:3]
-    schedule.root_nodes, schedule.check_nodes, schedule.check_tracked = SCHEDULE[3:]
+    schedule.root_nodes, schedule.check_nodes, schedule.check_tracked = SCHEDULE[3:6]
+    schedule.tracked_share, schedule.untracked_nodes = SCHEDULE[6:]
 
 
 @entry(new_work(), ANY_NUMBERS, 0, 0, 0, brief=True)

@@ -14,8 +14,22 @@ import numpy as np
 
 from kibitz.compiled import compiled, count_bits, inlined, lowest_bit
 from kibitz.search.bits import KINGS, any_twin, children, due_home, from_the_aces, lowest
-from kibitz.search.pruning import SAFE_FROM_TALON, SAFE_HOME, safe_cards
-from kibitz.search.seats import NO_LAYOUT, can_go_home, can_sit, has_layout, king_columns, settle, short_pairs
+from kibitz.search.pruning import (
+    IDLE_TALON,
+    SAFE_FROM_TALON,
+    SAFE_HOME,
+    safe_cards,
+    wanted_as_seats,
+)
+from kibitz.search.seats import (
+    NO_LAYOUT,
+    can_go_home,
+    can_sit,
+    has_layout,
+    king_columns,
+    settle,
+    short_pairs,
+)
 from kibitz.search.state import (
     STATE_FIELDS,
     Numbers,
@@ -26,7 +40,7 @@ from kibitz.search.state import (
     store,
     talon_place,
 )
-from kibitz.search.talon import TALON_SIZE, cursor_of, is_unlimited
+from kibitz.search.talon import TALON_SIZE, cursor_of, is_free, is_unlimited
 
 MOVE = np.dtype(
     [
@@ -157,6 +171,8 @@ def add_moves(work: Record, state: State, first: int, pruning: int) -> int:
 
         wanted = candidates(root.take_back, home, freed, heads)
         from_talon = playable_talon(root, state, wanted)
+        if pruning & IDLE_TALON and is_free(state.clock, root.draw):
+            from_talon &= due_home(home) | wanted_as_seats(home, freed, heads, root.talon & ~freed)
         if from_talon & safe_talon:
             from_talon = _up_to_first(root, state, from_talon, safe_talon)
         cards = wanted & heads | from_talon | (0 if root.take_back else going_up)

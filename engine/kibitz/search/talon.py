@@ -43,6 +43,12 @@ def is_unlimited(clock: int) -> bool:
 
 
 @inlined
+def is_free(clock: int, draw: int) -> bool:
+    """Can any talon card be played at any time?"""
+    return draw == 1 and is_unlimited(clock)
+
+
+@inlined
 def merged_clock(redeals: int, cursor: int, size: int, draw: int) -> int:
     """As `new_clock`, but one value for all clocks from which the same lines can be played."""
     # No card needs more than one redeal to reach, so one for each is as good as no limit.
