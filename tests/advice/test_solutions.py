@@ -9,10 +9,12 @@ from kibitz import Control, Game, Move, Position, Rules
 from kibitz.advice.scoring import score
 from kibitz.moves import move_count
 from kibitz.search.lines.beam import Beam
+from kibitz.search.lines.dead_ends import Weeder
 from kibitz.search.lines.shortest import MAX_LENGTH, ShortestProof
 from kibitz.steps import replay
 from tests.labelled import rows
 from tests.search.soundness import small_game
+from tests.stopped_clock import stop_the_clock
 
 
 def shortest_win(game, most_positions=400):
@@ -70,11 +72,50 @@ def test_the_beam_counts_its_moves_as_the_referee_does():
         assert move_count(line) == length, game
 
 
+def test_weeding_finds_wins_that_a_narrow_beam_misses():
+    won = {False: 0, True: 0}
+    for row in rows("deals-draw1")[:150]:
+        for weeds in won:
+            beam = Beam(row["game"], 8, Control())
+            wins = not beam.search(weed=Weeder(beam.game) if weeds else None).cards_left
+            won[weeds] += wins
+        assert not wins or beam.game.play_line(beam.line()).position.is_won
+    assert won[True] >= won[False] + 5
+
+
 def test_a_modest_beam_is_near_the_reference():
     sample = rows("short-lines")[:20]
     ends = [Beam(row["game"], 1024, Control()).search() for row in sample]
     assert all(end.cards_left == 0 for end in ends)
     assert sum(end.length for end in ends) <= 1.02 * sum(int(row["length"]) for row in sample)
+
+
+def test_up_to_the_default_limit_a_budget_and_not_the_clock_ends_a_solution(monkeypatch):
+    stop_the_clock(monkeypatch.setattr)
+    for row in rows("short-lines")[:3]:
+        lines = set()
+        for time_limit_ms in (500, 2000):
+            control = Control()
+            solution = kibitz.solution(*row["game"], time_limit_ms=time_limit_ms, control=control)
+            assert solution.move_count <= 1.02 * int(row["length"])
+            assert control.nodes < 300_000
+            lines.add(solution.line)
+        assert len(lines) == 1
+
+
+def test_the_lower_bound_never_rules_out_a_win_that_the_beam_found():
+    proved = 0
+    for row in rows("short-lines")[:40]:
+        beam = Beam(row["game"], 64, Control())
+        if not beam.search().cards_left:
+            line = beam.line()
+            later = row["game"].play_line(line[: len(line) // 2])
+            rest = move_count(line[len(line) // 2 :])
+            proof = ShortestProof(later, 1 << 22, Control())
+            found = proof.beat(rest + 1, 200_000)
+            assert found or not proof.exhausted, later
+            proved += bool(found)
+    assert proved >= 20
 
 
 def test_a_running_solution_reports_its_best_length_and_answers_when_cancelled():

@@ -1,5 +1,6 @@
 """Beam search: it finds short lines fast, but may miss a win. `beam_core` is its compiled half."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,11 @@ from kibitz.search.lines.beam_layer import NODE
 from kibitz.search.lines.board import Board
 from kibitz.search.lines.estimate import weights_for
 from kibitz.search.lines.replay import spell_out
-from kibitz.search.state import pack
+from kibitz.search.state import Records, pack
 
 _SLICE = 4096  # In nodes: a few milliseconds.
 _INDEX_CELLS = 4  # For each node of a layer.
+_LAYOUTS_FROM, _LAYOUT_PENALTY = 512, 160  # A narrower beam keeps one layout of the same cards.
 BYTES_PER_WIDTH = 2 * NODE.itemsize + 8 * (1 + _INDEX_CELLS + beam_core.LAYERS)
 
 
@@ -38,25 +40,37 @@ class Beam:
         self.game, self._width, self._control = game, width, control
         self.sweeps = np.empty(1, beam_core.SWEEP)
         self.sweeps["scales"]["weight"] = weights or weights_for(game.rules)
+        self.sweeps["penalty"] = _LAYOUT_PENALTY * (width >= _LAYOUTS_FROM)
         self._nodes = np.empty(2 * width, NODE)
         self._heap = np.empty(width, np.int64)
         self._index = np.zeros(_INDEX_CELLS * width, np.int64)
         self._trail = np.empty(beam_core.LAYERS * width, beam_core.LINK)
         beam_core.open_root(self.sweeps, pack(game))
 
-    def search(self, start: Board | None = None, within_ms: float | None = None) -> End:
+    def search(
+        self,
+        start: Board | None = None,
+        within_ms: float | None = None,
+        weed: Callable[[Records], int] | None = None,
+    ) -> End:
         """The best end found from the game, or from a board that it leads to.
 
         The result depends on the board alone, unless the control stops the search or `within_ms`
-        makes it narrow so as to finish in time.
+        makes it narrow so as to finish in time. A `dead_ends.Weeder` is given each layer.
         """
         control, width, from_start, nodes = self._control, self._width, True, 0
         if start:
             self.sweeps["start"] = start
         arrays = self.sweeps, self._nodes, self._heap, self._index, self._trail
         began = control.elapsed_ms
+        sweep, step = self.sweeps[0], 1 if weed else _SLICE
         while True:
-            done, waiting, cards, length = beam_core.run(*arrays, width, _SLICE, from_start)
+            done, waiting, cards, length = beam_core.run(*arrays, width, step, from_start)
+            if weed:
+                if not sweep["at"]:
+                    first = sweep["layer"] % 2 * self._width
+                    waiting = sweep["count"] = weed(self._nodes[first : first + waiting])
+                step = min(_SLICE, waiting - int(sweep["at"]))
             nodes, from_start = nodes + done, False
             control.nodes += done
             if not waiting or control.should_stop():

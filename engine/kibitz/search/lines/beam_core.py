@@ -48,6 +48,8 @@ SWEEP = np.dtype(
         ("cost", np.int64),  # its length,
         ("end_layer", np.int64),  # and its node.
         ("end_at", np.int64),
+        ("penalty", np.int64),  # For further layouts of the same cards: see `offer`.
+        ("offered", NODE, 2),  # The node on offer, and room to swap it.
         ("choices", np.int64, MAX_CHOICES),  # The moves of one node.
         ("line", np.int64, LAYERS),  # By layer: the move into it on the way to the best end.
     ]
@@ -105,11 +107,11 @@ def _expand(
         burden = node.burden - scales.burden[card_and_onto(move)[0]]
         score, full = burden + estimate(scales, after), max(width, sweep.kept)
         if is_wanted(heap, sweep.kept, full, score):
-            place = offer(following, heap, index, sweep.kept, full, after, score)
-            if place >= 0:
-                kept = following[place]
-                kept.burden, kept.parent, kept.move = burden, sweep.at, move
-                sweep.kept += place == sweep.kept
+            new = sweep.offered[0]
+            store(new, after)
+            new.score, new.burden, new.parent, new.move = score, burden, sweep.at, move
+            offered, penalty = sweep.offered[:], sweep.penalty
+            sweep.kept = offer(following, heap, index, sweep.kept, full, offered, penalty)
 
 
 @entry(_SWEEPS, _NODES, ANY_NUMBERS, ANY_NUMBERS, _TRAIL, 0, 0, 0)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from kibitz.compiled import compiled, inlined
-from kibitz.search.lines.board import BOARD_FIELDS, Board, hash_of, load, store
-from kibitz.search.state import Numbers, Records
+from kibitz.search.lines.board import BOARD_FIELDS, hash_of
+from kibitz.search.state import Numbers, Record, Records
 from kibitz.search.table import scaled
 
 # How a node was reached: its parent's place in the layer before, and the move.
@@ -12,7 +12,6 @@ LINK_FIELDS = [("parent", np.int32), ("move", np.int32)]
 NODE = np.dtype([("burden", np.int64), ("score", np.int64), *LINK_FIELDS, *BOARD_FIELDS])
 
 MAX_WIDTH = 1 << 20
-_TELLS_LAYOUTS_APART = 8192
 _PLACE = MAX_WIDTH - 1  # A heap entry is score * MAX_WIDTH + the node's place.
 
 
@@ -23,10 +22,9 @@ def is_wanted(heap: Numbers, count: int, width: int, score: int) -> bool:
 
 
 @inlined
-def _likeness(board: Board, capacity: int) -> int:
-    """A narrow layer stays varied by keeping one layout for each set of freed cards and clock."""
-    fine = -(capacity >= _TELLS_LAYOUTS_APART)
-    return hash_of(board.freed, board.clock, board.home & fine, board.on_second & fine)
+def _likeness(node: Record, with_layout: bool) -> int:
+    layout = -int(with_layout)
+    return hash_of(node.freed, node.clock, node.home & layout, node.on_second & layout)
 
 
 @inlined
@@ -42,37 +40,59 @@ def _sink(heap: Numbers, count: int, entry: int) -> None:
     heap[at] = entry
 
 
-@compiled
-def offer(
-    nodes: Records, heap: Numbers, index: Numbers, count: int, width: int, board: Board, score: int
-) -> int:
-    """Keep the board if it is among the best, and return its place, or else -1.
-
-    Mistaking two boards for alike, or forgetting one, can cost a line but never makes a wrong one.
-    """
-    likeness = _likeness(board, len(heap))
-    cell = scaled(likeness, len(index))
-    place = index[cell]
-    if place < count and _likeness(load(nodes[place]), len(heap)) == likeness:
-        if nodes[place].score <= score:
-            return -1
-    elif count < width:
-        place = at = count
-        entry = score * MAX_WIDTH + place
+@inlined
+def _push(nodes: Records, heap: Numbers, count: int, width: int, score: int) -> int:
+    """A place for a node with this score: a new one, the worst node's, or else -1."""
+    if count < width:
+        at, entry = count, score * MAX_WIDTH + count
         while at and heap[(at - 1) >> 1] < entry:
             heap[at] = heap[(at - 1) >> 1]
             at = (at - 1) >> 1
         heap[at] = entry
-    else:
-        # A node that was bettered in place still has its old score in the heap.
+        return count
+    # A node that was bettered in place still has its old score in the heap.
+    place = heap[0] & _PLACE
+    while nodes[place].score * MAX_WIDTH + place != heap[0]:
+        _sink(heap, count, nodes[place].score * MAX_WIDTH + place)
         place = heap[0] & _PLACE
-        while nodes[place].score * MAX_WIDTH + place != heap[0]:
-            _sink(heap, count, nodes[place].score * MAX_WIDTH + place)
-            place = heap[0] & _PLACE
-        if not is_wanted(heap, count, width, score):
-            return -1
-        _sink(heap, count, score * MAX_WIDTH + place)
-    index[cell] = place
-    store(nodes[place], board)
-    nodes[place].score = score
+    if not is_wanted(heap, count, width, score):
+        return -1
+    _sink(heap, count, score * MAX_WIDTH + place)
     return int(place)
+
+
+@compiled
+def offer(
+    nodes: Records,
+    heap: Numbers,
+    index: Numbers,
+    count: int,
+    width: int,
+    new: Records,
+    penalty: int,
+) -> int:
+    """Keep the node `new[0]` if it is among the best, and return how many the layer now holds.
+
+    Of boards with the same freed cards and clock, all but the best get a penalty or, with none,
+    are dropped. Otherwise their many layouts would crowd out boards that really differ.
+    Mistaking two boards for alike, or forgetting one, can cost a line but never makes a wrong one.
+    """
+    node = new[0]
+    for with_layout in (False, True):
+        likeness = _likeness(node, with_layout)
+        cell = scaled(likeness, len(index))
+        place = index[cell]
+        if place >= count or _likeness(nodes[place], with_layout) != likeness:
+            place = _push(nodes, heap, count, width, node.score)
+            if place >= 0:
+                index[cell], nodes[place] = place, node
+            return count + (place == count)
+        if node.score < nodes[place].score:
+            new[1] = nodes[place]
+            nodes[place] = node
+            new[0] = new[1]
+        node.score += penalty
+        same = node.home == nodes[place].home and node.on_second == nodes[place].on_second
+        if same or not penalty or not is_wanted(heap, count, width, node.score):
+            break
+    return count

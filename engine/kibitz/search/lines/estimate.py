@@ -101,36 +101,47 @@ def set_scales(scales: Record, board: Board) -> None:
 
 
 @inlined
-def estimate(scales: Record, board: Board) -> int:
-    """The moves wasted so far and those to come, but for the cards' burdens."""
-    root, weight = scales.root, scales.weight
-    seated, heads, cursor = seated_cards(board), board.heads, cursor_of(board.clock)
-    total = ONE_MOVE * (board.cost - count_bits(board.home))
-
-    slots, blocked_by = board.slots, 0
-    for _ in range(cursor):
+def read_waste(scales: Record, board: Board) -> tuple[int, int]:
+    """How many waste cards lie above a lower one of their suit, and the sum of all the ranks."""
+    slots, blocked_by, burying, ranks = board.slots, 0, 0, 0
+    for _ in range(cursor_of(board.clock)):
         card = scales.in_slot[lowest_bit(slots)]
         slots &= slots - 1
-        total += weight.waste_buries_own_suit * (blocked_by >> card & 1)
-        total += weight.waste_rank * ((card >> 2) - 6)
+        burying, ranks = burying + (blocked_by >> card & 1), ranks + (card >> 2)
         blocked_by |= _higher_in_suit(card)
+    return burying, ranks
 
-    rest = heads
+
+@inlined
+def burying_runs(scales: Record, board: Board) -> int:
+    """The columns in which a seated card, but not the head, lies above a lower one of its suit."""
+    seated, rest, count = seated_cards(board), board.heads, 0
     while rest:
         head = lowest_bit(rest)
         rest &= rest - 1
         blocked_by = scales.blocked_by[head]
-        if not blocked_by >> head & 1:  # Otherwise its burden has the run's move already.
+        if not blocked_by >> head & 1:
             rider = riders(1 << head, seated, board.on_second) * (blocked_by != 0)
             while rider & ~blocked_by:
                 rider = riders(rider, seated, board.on_second)
-            total += weight.run_buries_own_suit * (rider != 0)
+            count += rider != 0
+    return count
 
+
+@inlined
+def estimate(scales: Record, board: Board) -> int:
+    """The moves wasted so far and those to come, but for the cards' burdens."""
+    root, weight = scales.root, scales.weight
+    seated, heads, cursor = seated_cards(board), board.heads, cursor_of(board.clock)
+    burying, ranks = read_waste(scales, board)
     ready = from_the_aces(board.freed)
     due, has_seat, talon = due_home(ready), can_sit(seated, heads), root.talon & ~board.freed
     redeals = redeals_of(board.clock)
     return int(
-        total
+        ONE_MOVE * (board.cost - count_bits(board.home))
+        + weight.waste_buries_own_suit * burying
+        + weight.waste_rank * (ranks - 6 * cursor)
+        + weight.run_buries_own_suit * burying_runs(scales, board)
         + weight.draws_left * draws_left(root, board)
         + (weight.waste + _LAST_PASS_WASTE * (redeals == 0)) * cursor
         - _REDEAL * (redeals if redeals != UNLIMITED else 0)

@@ -26,9 +26,10 @@ from kibitz.search.lines.board import (
     uncovered,
     within_draws,
 )
+from kibitz.search.lines.estimate import SCALES, burying_runs, read_waste, set_scales, weights_for
 from kibitz.search.lines.replay import spell_out
 from kibitz.search.pruning import safe_cards
-from kibitz.search.state import ANY_NUMBERS, ROOT, Numbers, Record, Records, pack, set_root
+from kibitz.search.state import ANY_NUMBERS, Numbers, Record, Records, pack, set_root
 from kibitz.search.table import scaled
 
 MAX_LENGTH = 200
@@ -38,7 +39,7 @@ _SLICE = 16384  # In nodes: a few milliseconds.
 _SEEN = np.dtype([(name, np.int64) for name in ("freed", "home", "on_second", "clock", "cost")])
 _PROOF = np.dtype(
     [
-        ("root", ROOT),
+        ("scales", SCALES),
         ("must_move", np.int64),
         ("choices", np.int64, MAX_CHOICES),
         ("ply", np.int64),
@@ -52,19 +53,27 @@ _PROOF = np.dtype(
 @entry(np.empty(1, _PROOF), ANY_NUMBERS)
 def _begin(proofs: Records, packed: Numbers) -> None:
     proof = proofs[0]
-    set_root(proof.root, packed)
-    board = board_of(proof.root, packed)
+    set_root(proof.scales.root, packed)
+    board = board_of(proof.scales.root, packed)
+    set_scales(proof.scales, board)
     store(proof.moves[0], board)
-    proof.must_move = must_move(proof.root, board)
+    proof.must_move = must_move(proof.scales.root, board)
     proof.ply = proof.at[0] = 0
     proof.end[0] = 1
 
 
 @inlined
 def _least_length(proof: Record, board: Board) -> int:
-    """Each card goes home, the stock is drawn, and a card that buries its suit moves twice."""
-    moves = count_bits(ALL & ~board.home) + count_bits(proof.must_move & ~board.freed)
-    return board.cost + moves + draws_left(proof.root, board)
+    """No win through this board is shorter.
+
+    Each card goes home, and the stock is drawn. A card above a lower one of its suit cannot go
+    straight home. In a column it takes a move to another, which one move may do for a whole run.
+    In the waste it takes a move to a column, or its share of a draw after a redeal.
+    """
+    scales, draw = proof.scales, proof.scales.root.draw
+    moves = count_bits(ALL & ~board.home) + draws_left(scales.root, board)
+    moves += count_bits(proof.must_move & ~board.freed) + burying_runs(scales, board)
+    return int(board.cost + moves + (read_waste(scales, board)[0] + draw - 1) // draw)
 
 
 @inlined
@@ -82,7 +91,7 @@ def _was_seen(seen: Records, board: Board) -> bool:
 @compiled
 def _add_moves(proof: Record, board: Board, end: int) -> int:
     """Draws are put off until they bring a card to play, which changes no line's length."""
-    root, due, last = proof.root, due_home(board.home), uncovered(board)
+    root, due, last = proof.scales.root, due_home(board.home), uncovered(board)
     # A card that would have lain on a safe one goes home instead, as it had to in the end.
     forced = due & last & safe_cards(board.home)
     fits = children(any_twin(last)) | KINGS * has_empty_column(board)
@@ -131,6 +140,7 @@ class ShortestProof:
         self._seen = np.zeros(table_bytes // _SEEN.itemsize, _SEEN)
         self.exhausted = False
         """True once it is proved that nothing is shorter than the last length given."""
+        self._proofs["scales"]["weight"] = weights_for(game.rules)
         _begin(self._proofs, pack(game))
 
     def beat(self, length: int, nodes: int) -> list[Move] | None:
