@@ -7,6 +7,7 @@ import argparse
 from collections import Counter
 from itertools import islice
 
+from bench.house_hints import within
 from kibitz.search.house.pruning import sound_pruning
 from tests.house.soundness import faults, known_games, prunings
 
@@ -14,10 +15,13 @@ from tests.house.soundness import faults, known_games, prunings
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--positions", type=int, default=100_000)
+    parser.add_argument("--minutes", type=float, default=float("inf"), help="at most")
     parser.add_argument("--seed", default="bench")
     options = parser.parse_args()
     checked, wrong = Counter(), 0
-    for game, truth in islice(known_games(options.seed), options.positions):
+    for game, truth in within(
+        options.minutes, islice(known_games(options.seed), options.positions)
+    ):
         checked["won" if truth.most_cards == 52 else "lost"] += 1
         checked.update(f"{name}={value}" for name, value in game.rules.house_rules.items())
         checked.update(rule.name for rule in sound_pruning(game.rules))
@@ -27,7 +31,7 @@ def main():
                 print(f"{fault} with {pruning!r}: {game}", flush=True)
     for name, positions in sorted(checked.items()):
         print(f"{positions:8,} {name}")
-    print(f"{wrong} faults in {options.positions:,} positions")
+    print(f"{wrong} faults in {checked['won'] + checked['lost']:,} positions")
     raise SystemExit(wrong > 0)
 
 

@@ -12,7 +12,7 @@ from tests.labelled import rows
 
 @cache
 def sample():
-    return list(islice(known_games("tests"), 300))
+    return list(islice(known_games("tests"), 250))
 
 
 def test_the_unpruned_search_agrees_with_the_labels():

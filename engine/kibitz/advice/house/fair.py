@@ -35,7 +35,7 @@ from kibitz.steps import Step, take_step
 
 FEW = 4
 """With at most this many cards hidden, every way that they may lie is solved."""
-CURVE = (0.0, 1.0, 0.0)
+CURVE = (0.17, 1.1, 0.11)
 """From a tally to the log-odds of a win; `python -m bench.house_fair --fit` gives it."""
 
 _MOST_TARGETS, _MOST_VISITS = 10, 300
@@ -75,9 +75,9 @@ def answer(question: Question, control: Control) -> Answer:
     )
 
 
-def chance_features(tally: Tally, hidden: int) -> tuple[float, ...]:
+def chance_features(tally: Tally, cards_down: int) -> tuple[float, ...]:
     """What `CURVE` weighs."""
-    return 1.0, math.log((tally.wins + 0.01) / (1.01 - tally.wins)), hidden / 10
+    return 1.0, math.log((tally.wins + 0.01) / (1.01 - tally.wins)), cards_down / 10
 
 
 class View:
