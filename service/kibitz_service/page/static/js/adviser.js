@@ -4,6 +4,7 @@ import { Kibitz, KibitzError } from "../../kibitz.js";
 import { byId } from "./dom.js";
 import { askForKey, recordCall } from "./exchange.js";
 import { note, say } from "./message.js";
+import { later, t } from "./texts.js";
 
 const SERVICE = new URL("../..", import.meta.url).href;
 const SLOW_AFTER_MS = 700;
@@ -11,9 +12,9 @@ const RETRY_AFTER_MS = [1000, 2000, 4000]; // The last one repeats.
 const PATIENCE = { timeoutMs: 10_000, retries: 1, maxRetryAfterMs: 3000 };
 
 const OUTAGES = {
-  network_error: "The server cannot be reached.",
-  bad_response: "The server cannot be reached.",
-  timeout: "The server is taking too long.",
+  network_error: later("The server cannot be reached."),
+  bad_response: later("The server cannot be reached."),
+  timeout: later("The server is taking too long."),
 };
 
 /**
@@ -90,7 +91,7 @@ class Status {
 
   wait(detail) {
     this.clear();
-    this.#unsay = this.#speak("Waiting for Kibitz…", detail, { tone: "waiting" });
+    this.#unsay = this.#speak(t("Waiting for Kibitz…"), detail, { tone: "waiting" });
   }
 
   fail(error, answer) {
@@ -99,8 +100,8 @@ class Status {
     this.clear();
     this.#trouble = text;
     const detail = isOutage(error)
-      ? "You can play on. Advice will come back by itself."
-      : "You can play on without advice.";
+      ? t("You can play on. Advice will come back by itself.")
+      : t("You can play on without advice.");
     this.#unsay = this.#speak(text, detail, { tone: "trouble", answer });
   }
 
@@ -129,6 +130,8 @@ async function send(method, request, options) {
 const isOutage = ({ code, status }) => code in OUTAGES || status === 429 || status === 503;
 
 function explain({ status, code, detail }) {
-  if (status === 401) return "This server needs an API key: enter it under “Request and answer”.";
-  return OUTAGES[code] ?? `Kibitz says: ${detail.replace(/[.?]?$/, (mark) => mark || ".")}`;
+  if (status === 401)
+    return t("This server needs an API key: enter it under “Request and answer”.");
+  if (code in OUTAGES) return t(OUTAGES[code]);
+  return t("Kibitz says: {error}", { error: detail.replace(/[.?]?$/, (mark) => mark || ".") });
 }

@@ -1,13 +1,14 @@
 // Colours every legal move by its verdict, on the cards and in a list.
 
-import { percentToWin } from "./chance.js";
+import { percentText, percentToWin } from "./chance.js";
 import { byId, html } from "./dom.js";
 import { showCall } from "./exchange.js";
 import { withCards } from "./message.js";
 import { aboutNextMove } from "./questions.js";
 import { isAllUp } from "./rules.js";
+import { later, t } from "./texts.js";
 
-const LABELS = { winnable: "Wins", unwinnable: "Loses", unknown: "Unsure" };
+const LABELS = { winnable: later("Wins"), unwinnable: later("Loses"), unknown: later("Unsure") };
 
 export function connectAnalysis({ game, table, player, adviser }) {
   function show(answer) {
@@ -50,6 +51,8 @@ export function connectAnalysis({ game, table, player, adviser }) {
 
 function labelOf(move) {
   const { verdict, win_chance: chance, cards_home: home } = move;
-  if (verdict !== "winnable" && home !== undefined) return `${home} home`;
-  return verdict === "unknown" && chance !== undefined ? `${percentToWin(move)}%` : LABELS[verdict];
+  if (verdict !== "winnable" && home !== undefined) return t("{cards} home", { cards: home });
+  return verdict === "unknown" && chance !== undefined
+    ? percentText(percentToWin(move))
+    : t(LABELS[verdict]);
 }

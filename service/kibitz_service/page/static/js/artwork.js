@@ -2,6 +2,7 @@
 
 import { rankOf, suitOf } from "./cards.js";
 import { svg } from "./dom.js";
+import { t } from "./texts.js";
 
 // Each suit fills the square from -10 to 10.
 const SUIT_SHAPES = {
@@ -81,11 +82,16 @@ export function cardFace(card) {
   return svg(
     "svg",
     { viewBox: "0 0 100 140", "aria-hidden": true },
-    svg("text", { x: 7, y: 26 }, card[0].replace("T", "10")),
+    svg("text", { x: 7, y: 26 }, indexOf(card)),
     svg("g", { class: "corner" }, pip(suit, 83, 17, 1)),
     svg("g", { class: "side-pip" }, pip(suit, 24, 62, 1.6)),
     svg("g", { class: "picture" }, ...picture(rankOf(card), suit)),
   );
+}
+
+function indexOf(card) {
+  const [ace, jack, queen, king] = t("A J Q K").split(" ");
+  return { A: ace, T: "10", J: jack, Q: queen, K: king }[card[0]] ?? card[0];
 }
 
 function picture(rank, suit) {

@@ -7,9 +7,14 @@ import { forgetLink, readLink } from "./links.js";
 import { hush, say, sayWhenFree } from "./message.js";
 import { shuffledBoard } from "./position.js";
 import { redealsFor } from "./score.js";
+import { later, paragraph, t } from "./texts.js";
 
-const HOW_TO_PLAY = "Drag or tap a card to move it.";
-const DEAL_NAMES = { easy: "Easy deal", medium: "Medium deal", hard: "Hard deal" };
+const HOW_TO_PLAY = later("Drag or tap a card to move it.");
+const DEAL_NAMES = {
+  easy: later("Easy deal"),
+  medium: later("Medium deal"),
+  hard: later("Hard deal"),
+};
 
 export function connectDeals(page) {
   const { game, adviser, saves } = page;
@@ -37,8 +42,8 @@ export function connectDeals(page) {
   }
 
   function dealUnchecked({ rules, scoring }, trouble, problem) {
-    game.start({ name: "Shuffled deal", board: shuffledBoard(), rules, scoring });
-    sayTrouble(trouble, "Here is a shuffled deal, which may not be winnable.", problem);
+    game.start({ name: later("Shuffled deal"), board: shuffledBoard(), rules, scoring });
+    sayTrouble(trouble, t("Here is a shuffled deal, which may not be winnable."), problem);
   }
 
   async function dealWinnable({ rules, scoring, difficulty }, date) {
@@ -46,7 +51,7 @@ export function connectDeals(page) {
     hush();
     const onTrouble = (text, problem) =>
       date && game.deal
-        ? sayTrouble("Today's deal did not come.", text, problem)
+        ? sayTrouble(t("Today's deal did not come."), text, problem)
         : dealUnchecked({ rules, scoring }, text, problem);
     // With a seed, the call in the request panel gives this deal again.
     const request = { ...rules, difficulty, seed: date ?? Math.random().toString(36).slice(2) };
@@ -54,7 +59,7 @@ export function connectDeals(page) {
     if (!answer) return;
     const name = date ? `${DEAL_NAMES[difficulty]} of ${date}` : DEAL_NAMES[difficulty];
     start(answer, { name, scoring, difficulty });
-    say("This deal can be won.", HOW_TO_PLAY, { tone: "greeting" });
+    say(t("This deal can be won."), t(HOW_TO_PLAY), { tone: "greeting" });
   }
 
   async function load({ position, rules, scoring }, { name, greeting, onTrouble }) {
@@ -63,7 +68,7 @@ export function connectDeals(page) {
     dialog.close();
     const offers = offersBackTo(saves.latest, page);
     start(answer, { name, scoring });
-    say(greeting, HOW_TO_PLAY, { tone: "greeting", offers });
+    say(greeting, t(HOW_TO_PLAY), { tone: "greeting", offers });
   }
 
   /** The link stays in the address until it has opened, so that a reload tries it again. */
@@ -71,16 +76,16 @@ export function connectDeals(page) {
     const shared = readLink(location.hash);
     if (!shared) return false;
     const onTrouble = (text, problem) => {
-      if (game.deal || resume()) sayTrouble("That link did not open.", text, problem);
-      else dealUnchecked(chosen(), `That link did not open. ${text}`, problem);
+      if (game.deal || resume()) sayTrouble(t("That link did not open."), text, problem);
+      else dealUnchecked(chosen(), paragraph(t("That link did not open."), text), problem);
     };
-    const greeting = "A shared position is on the table.";
-    load(shared, { name: "A shared position", greeting, onTrouble });
+    const greeting = t("A shared position is on the table.");
+    load(shared, { name: later("A shared position"), greeting, onTrouble });
     return true;
   }
 
   function showPasteError(text, problem) {
-    if (!dialog.open) return sayTrouble("That position did not open.", text, problem);
+    if (!dialog.open) return sayTrouble(t("That position did not open."), text, problem);
     byId("deal-error").textContent = text;
     byId("deal-error").scrollIntoView({ block: "nearest" });
     showCall("deal", problem);
@@ -101,8 +106,8 @@ export function connectDeals(page) {
     byId("deal-error").textContent = "";
     const text = byId("pasted").value;
     load(readLink(text) ?? { ...chosen(), position: text }, {
-      name: "Your position",
-      greeting: "Your position is on the table.",
+      name: later("Your position"),
+      greeting: t("Your position is on the table."),
       onTrouble: showPasteError,
     });
   });

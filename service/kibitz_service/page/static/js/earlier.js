@@ -3,14 +3,16 @@
 import { byId, html } from "./dom.js";
 import { countMoves } from "./game.js";
 import { forgetLink } from "./links.js";
-import { count, say } from "./message.js";
+import { say } from "./message.js";
 import { isUnfinished } from "./saves.js";
+import { dealText } from "./scoreboard.js";
+import { catalogue, t, tn } from "./texts.js";
 
 const WHEN = { dateStyle: "medium", timeStyle: "short" };
 
 /** The offer to go back to this save, as `offers` for a message. None if it is won or not begun. */
 export function offersBackTo(save, page) {
-  return save && isUnfinished(save) ? [["Back to my game", () => goBack(save, page)]] : [];
+  return save && isUnfinished(save) ? [[t("Back to my game"), () => goBack(save, page)]] : [];
 }
 
 export function connectEarlierGames(page) {
@@ -19,12 +21,17 @@ export function connectEarlierGames(page) {
 
   function row(save) {
     const { deal, history, won, playedAt } = save;
-    const moves = count(countMoves(history), "move");
-    const facts = [won ? `Won in ${moves}` : moves, new Date(playedAt).toLocaleString([], WHEN)];
+    const moves = countMoves(history);
+    const facts = [
+      won
+        ? tn("Won in {count} move", "Won in {count} moves", moves)
+        : tn("{count} move", "{count} moves", moves),
+      new Date(playedAt).toLocaleString(localeOfDates(), WHEN),
+    ];
     const button = html(
       "button",
       { class: "to-table" },
-      `${deal.name} · Draw ${deal.rules.draw}`,
+      dealText(deal),
       html("small", {}, facts.join(" · ")),
     );
     button.addEventListener("click", () => {
@@ -43,12 +50,18 @@ export function connectEarlierGames(page) {
     if (!game.moves.length) return;
     const offers = offersBackTo(saves.latest, page);
     game.rewind(0);
-    say("You are back at the start.", "Your moves are kept under “Earlier games”.", { offers });
+    say(t("You are back at the start."), t("Your moves are kept under “Earlier games”."), {
+      offers,
+    });
   });
 }
+
+/** The browser's own variety of the page's language, if it has one. */
+const localeOfDates = () =>
+  navigator.languages.find((tag) => tag.startsWith(catalogue.language)) ?? catalogue.language;
 
 function goBack(save, { saves, adviser }) {
   adviser.drop("deal");
   if (saves.open(save)) forgetLink();
-  else say("That game did not open.", "Its saved copy is damaged.", { tone: "trouble" });
+  else say(t("That game did not open."), t("Its saved copy is damaged."), { tone: "trouble" });
 }

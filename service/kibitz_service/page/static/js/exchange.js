@@ -2,13 +2,14 @@
 
 import { byId, copyText, html } from "./dom.js";
 import { asCurl, asJavaScript } from "./snippets.js";
+import { later, t } from "./texts.js";
 
 // What can rest on a call. The panel shows the first of those on screen, and lists the others.
 const PARTS = {
-  message: "The message",
-  colours: "The colours",
-  outlook: "The chance and the warning",
-  deal: "The deal",
+  message: later("The message"),
+  colours: later("The colours"),
+  outlook: later("The chance and the warning"),
+  deal: later("The deal"),
 };
 
 const callsByAnswer = new WeakMap();
@@ -50,14 +51,14 @@ export function connectExchange() {
   byId("copy").addEventListener("click", async () => {
     const copied = await copyText(byId("request").textContent);
     if (!copied) getSelection().selectAllChildren(byId("request"));
-    byId("copy").textContent = copied ? "Copied" : "Selected";
+    byId("copy").textContent = copied ? t("Copied") : t("Selected");
   });
 }
 
 function render() {
   const parts = Object.keys(PARTS).filter((part) => onScreen[part]);
   const part = parts.includes(chosenPart) ? chosenPart : parts[0];
-  byId("part").replaceChildren(...parts.map((value) => html("option", { value }, PARTS[value])));
+  byId("part").replaceChildren(...parts.map((value) => html("option", { value }, t(PARTS[value]))));
   byId("part").value = part;
   byId("part-field").hidden = parts.length < 2;
 
@@ -78,5 +79,5 @@ function showCode(call) {
   if (byId("answer").textContent !== answer) byId("answer").textContent = answer;
   if (byId("request").textContent === code) return;
   byId("request").textContent = code;
-  byId("copy").textContent = "Copy";
+  byId("copy").textContent = t("Copy");
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { say } from "./message.js";
+import { t } from "./texts.js";
 
 export const isFair = () => byId("fair").checked;
 
@@ -9,9 +10,9 @@ export const isFair = () => byId("fair").checked;
 export function peek(warning, action) {
   if (!isFair()) return void action();
   const offers = [
-    ["Peek anyway", action],
-    ["Do not peek", () => {}],
+    [t("Peek anyway"), action],
+    [t("Do not peek"), () => {}],
   ];
-  say(warning, "You have fair hints on.", { offers });
+  say(warning, t("You have fair hints on."), { offers });
   byId("message").querySelector("button:last-child").focus();
 }

@@ -2,9 +2,10 @@
 
 import { rankOf } from "./cards.js";
 import { byId, prefersStillness } from "./dom.js";
-import { announce, count } from "./message.js";
+import { announce } from "./message.js";
 import { isAllUp, isFoundation, isWon } from "./rules.js";
 import { scoreText } from "./score.js";
+import { paragraph, t, tn } from "./texts.js";
 
 const PACE_MS = 90;
 const EDGE = "0 0 3px #0009";
@@ -23,9 +24,14 @@ export function connectFinish({ game, table }) {
     const won = isWon(game.state);
     byId("victory").hidden = !won;
     if (won) {
-      const text = `${count(game.moveCount, "move")}, for a score of ${scoreText(game)}.`;
+      const text = tn(
+        "{count} move, for a score of {score}.",
+        "{count} moves, for a score of {score}.",
+        game.moveCount,
+        { score: scoreText(game) },
+      );
       byId("victory-text").textContent = text;
-      announce(`You won. ${text}`);
+      announce(paragraph(t("You won."), text));
       if (cause === "move" && !prefersStillness()) celebrate(table.element);
     } else if (["deal", "move"].includes(cause) && isAllUp(game.state)) {
       timer = setTimeout(sendLowestHome, prefersStillness() ? 0 : PACE_MS);

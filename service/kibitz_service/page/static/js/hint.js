@@ -7,6 +7,7 @@ import { planText } from "./plan.js";
 import { aboutNextMove } from "./questions.js";
 import { isColumn, isFoundation } from "./rules.js";
 import { settle } from "./settle.js";
+import { paragraph, t } from "./texts.js";
 
 export class Hint {
   #game;
@@ -37,14 +38,14 @@ export class Hint {
       marks.push([this.#table.top(move.to), "target"]);
     this.#table.mark("hint", marks);
     this.#plan = plan;
-    byId("hint").textContent = "Play hint";
+    byId("hint").textContent = t("Play hint");
     settle(byId("hint"));
   }
 
   #forget() {
     this.#plan = null;
     this.#table.mark("hint");
-    byId("hint").textContent = "Hint";
+    byId("hint").textContent = t("Hint");
   }
 
   async #ask() {
@@ -55,16 +56,17 @@ export class Hint {
     this.#playsOn &&= isLost;
     if (isLost && !(move && this.#playsOn)) this.#sayLost(answer);
     else if (move) this.#showPlan(answer);
-    else if (reason.code === "busy") say("There is no hint yet.", reason.text, { answer });
-    else say(phase === "won" ? "You won." : "No move helps now.", reason.text, { answer });
+    else if (reason.code === "busy") say(t("There is no hint yet."), reason.text, { answer });
+    else say(phase === "won" ? t("You won.") : t("No move helps now."), reason.text, { answer });
   }
 
   #showPlan(answer) {
     const { plan, reason, verdict, win_chance: chance } = answer;
     const details = [reason.text];
-    if (verdict === "unwinnable") details.push("This game cannot be won.");
-    else if (chance !== undefined) details.push(`Chance of winning: ${percentToWin(answer)}%.`);
-    this.show(plan, planText(plan), details.join(" "), answer);
+    if (verdict === "unwinnable") details.push(t("This game cannot be won."));
+    else if (chance !== undefined)
+      details.push(t("Chance of winning: {percent}%.", { percent: percentToWin(answer) }));
+    this.show(plan, planText(plan), paragraph(...details), answer);
   }
 
   #sayLost(answer) {
@@ -72,9 +74,9 @@ export class Hint {
       this.#playsOn = true;
       this.#showPlan(answer);
     };
-    const offers = [["Where did I lose?", () => byId("review").click()]];
-    if (answer.move) offers.push(["Play on", playOn]);
-    const detail = answer.move ? "No way of playing gets every card home." : answer.reason.text;
-    say("This game is lost.", detail, { offers, answer });
+    const offers = [[t("Where did I lose?"), () => byId("review").click()]];
+    if (answer.move) offers.push([t("Play on"), playOn]);
+    const detail = answer.move ? t("No way of playing gets every card home.") : answer.reason.text;
+    say(t("This game is lost."), detail, { offers, answer });
   }
 }

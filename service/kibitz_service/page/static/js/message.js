@@ -3,7 +3,7 @@
 // The message answers what the player did last. A note tells of work in the background, and shows
 // only while there is no message, or only a greeting.
 
-import { isRed, nameOf } from "./cards.js";
+import { isRed, labelOf } from "./cards.js";
 import { byId, html } from "./dom.js";
 import { showCall } from "./exchange.js";
 import { settle } from "./settle.js";
@@ -94,8 +94,6 @@ export function withCards(text) {
     if (index % 2 === 0) return part;
     const card = part[0].replace("1", "T") + SUIT_OF_SIGN[part.at(-1)];
     const style = isRed(card) ? "mention red" : "mention";
-    return html("span", { class: style, role: "img", "aria-label": nameOf(card) }, part);
+    return html("span", { class: style, role: "img", "aria-label": labelOf(card) }, part);
   });
 }
-
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,18 +1,20 @@
 // Watches the game, if asked to: the chance of winning, and the warning that it is lost.
 
-import { percentToWin } from "./chance.js";
+import { percentText, percentToWin } from "./chance.js";
 import { byId } from "./dom.js";
 import { showCall } from "./exchange.js";
 import { aboutNextMove } from "./questions.js";
 import { isAllUp } from "./rules.js";
+import { t } from "./texts.js";
 
 export function connectOutlook({ game, adviser }) {
   const [fair, warn, lost] = ["fair", "warn", "lost"].map(byId);
 
   function show(answer) {
-    if (warn.checked && answer.verdict === "unwinnable") lost.textContent ||= "This game is lost";
+    if (warn.checked && answer.verdict === "unwinnable")
+      lost.textContent ||= t("This game is lost");
     const percent = percentToWin(answer);
-    byId("chance-text").textContent = percent === null ? "…" : `${percent}%`;
+    byId("chance-text").textContent = percent === null ? "…" : percentText(percent);
     if (percent !== null) byId("chance-meter").value = percent / 100;
     showCall("outlook", answer);
   }

@@ -1,10 +1,6 @@
 // A hint's plan in words.
 
-const DRAW = { 1: "Draw once.", 2: "Draw twice." };
-const DRAW_THEN = {
-  1: (move) => `Draw once, then ${move}`,
-  2: (move) => `Draw twice, then ${move}`,
-};
+import { paragraph, t, tn } from "./texts.js";
 
 /** A sentence for each move, with draws in a row counted: "Draw twice, then move the 7♠ …" */
 export function planText(plan) {
@@ -16,12 +12,17 @@ export function planText(plan) {
       draws++;
       continue;
     }
-    const move = type === "redeal" ? "Redeal." : text;
+    const move = type === "redeal" ? t("Redeal.") : text;
+    // In each of our languages a move's text starts with a verb, or has no capitals.
     sentences.push(draws ? drawThen(draws, move[0].toLowerCase() + move.slice(1)) : move);
     draws = 0;
   }
-  if (draws) sentences.push(DRAW[draws] ?? `Draw ${draws} times.`);
-  return sentences.join(" ");
+  if (draws === 2) sentences.push(t("Draw twice."));
+  else if (draws) sentences.push(tn("Draw once.", "Draw {count} times.", draws));
+  return paragraph(...sentences);
 }
 
-const drawThen = (draws, move) => DRAW_THEN[draws]?.(move) ?? `Draw ${draws} times, then ${move}`;
+function drawThen(draws, move) {
+  if (draws === 2) return t("Draw twice, then {move}", { move });
+  return tn("Draw once, then {move}", "Draw {count} times, then {move}", draws, { move });
+}

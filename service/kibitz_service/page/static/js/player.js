@@ -4,6 +4,7 @@ import { nameOf } from "./cards.js";
 import { prefersStillness } from "./dom.js";
 import { announce, say } from "./message.js";
 import { isAllUp, isFoundation } from "./rules.js";
+import { t } from "./texts.js";
 
 const PLAN_PACE_MS = 200;
 
@@ -33,8 +34,8 @@ export class Player {
   play(notation) {
     const played = this.#game.play(this.#game.find(notation));
     if (!played) {
-      const advice = "Paste the position again with that card filled in.";
-      say("That move turns up a card that was pasted as XX.", advice, { tone: "trouble" });
+      const advice = t("Paste the position again with that card filled in.");
+      say(t("That move turns up a card that was pasted as XX."), advice, { tone: "trouble" });
     }
     return played;
   }
@@ -50,7 +51,10 @@ export class Player {
   draw() {
     const move = this.#game.find("D") ?? this.#game.find("R");
     if (move) this.play(move.notation);
-    else say(this.#game.state?.piles.waste.length ? "No redeals are left." : "The stock is empty.");
+    else
+      say(
+        this.#game.state?.piles.waste.length ? t("No redeals are left.") : t("The stock is empty."),
+      );
   }
 
   /** Home if it can go there, else to the next column to the right, so that taps try each in turn. */
@@ -61,14 +65,15 @@ export class Player {
       moves.find(({ from, to }) => to > from) ??
       moves[0];
     if (move) this.play(move.notation);
-    else this.#refuse(card, `The ${nameOf(card)} has nowhere to go.`);
+    else this.#refuse(card, t("{card} has nowhere to go.", { card: nameOf(card) }));
   }
 
   /** `place` is a column's number or "F". */
   send(card, place) {
+    const words = { card: nameOf(card), column: place };
     if (this.#game.find(`${card}>${place}`)) this.play(`${card}>${place}`);
-    else if (place === "F") this.#refuse(card, `The ${nameOf(card)} cannot go to its foundation.`);
-    else this.#refuse(card, `The ${nameOf(card)} cannot go to column ${place}.`);
+    else if (place === "F") this.#refuse(card, t("{card} cannot go to its foundation.", words));
+    else this.#refuse(card, t("{card} cannot go to column {column}.", words));
   }
 
   #refuse(card, why) {

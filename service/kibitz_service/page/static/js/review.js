@@ -2,13 +2,20 @@
 
 import { byId } from "./dom.js";
 import { peek } from "./fair.js";
-import { count, say } from "./message.js";
+import { say } from "./message.js";
 import { aboutGame } from "./questions.js";
+import { later, t, tn } from "./texts.js";
 
 const OUTCOMES = {
-  not_lost: ["You have not lost.", "This game can still be won."],
-  lost_at_start: ["It was not your doing.", "This game could not be won from the start."],
-  undecided: ["Kibitz could not tell in time.", "It may do better after a few more moves."],
+  not_lost: [later("You have not lost."), later("This game can still be won.")],
+  lost_at_start: [
+    later("It was not your doing."),
+    later("This game could not be won from the start."),
+  ],
+  undecided: [
+    later("Kibitz could not tell in time."),
+    later("It may do better after a few more moves."),
+  ],
 };
 
 export function connectReview({ game, adviser, hint }) {
@@ -17,20 +24,27 @@ export function connectReview({ game, adviser, hint }) {
     if (!answer) return;
     const { outcome, history, lost_at: lostAt, instead } = answer;
     if (outcome !== "lost_by_move") {
-      return void say(...(OUTCOMES[outcome] ?? OUTCOMES.undecided), { answer });
+      return void say(...(OUTCOMES[outcome] ?? OUTCOMES.undecided).map((text) => t(text)), {
+        answer,
+      });
     }
     const movesBefore = game.moveCount;
     game.rewind(lostAt);
     const back = movesBefore - game.moveCount;
     const headline = back
-      ? `You lost here, ${count(back, "move")} back. Instead: ${instead.text}`
-      : `You lost here, by the redeal. Instead: ${instead.text}`;
-    hint.show([instead], headline, `You played: ${history[lostAt].text}`, answer);
+      ? tn(
+          "You lost here, {count} move back. Instead: {move}",
+          "You lost here, {count} moves back. Instead: {move}",
+          back,
+          { move: instead.text },
+        )
+      : t("You lost here, by the redeal. Instead: {move}", { move: instead.text });
+    hint.show([instead], headline, t("You played: {move}", { move: history[lostAt].text }), answer);
   }
 
   byId("review").addEventListener("click", () => {
     if (!game.deal) return;
     adviser.drop("advice");
-    peek("To find where you lost, Kibitz looks at the hidden cards.", review);
+    peek(t("To find where you lost, Kibitz looks at the hidden cards."), review);
   });
 }

@@ -1,15 +1,25 @@
 // The deal's name, the move count and the score.
 
 import { byId } from "./dom.js";
-import { count } from "./message.js";
 import { scoreText } from "./score.js";
+import { t, tn } from "./texts.js";
+
+/** A deal's name and its main rules. The name is saved in English, with a daily deal's date. */
+export function dealText({ name, rules, scoring }) {
+  const [kind, date] = String(name).split(/ of (?=\d)/);
+  const parts = [
+    date ? t("{deal} of {date}", { deal: t(kind), date }) : t(kind),
+    t("Draw {cards}", { cards: rules.draw }),
+  ];
+  if (scoring === "vegas") parts.push("Vegas");
+  return parts.join(" · ");
+}
 
 export function connectScoreboard({ game }) {
   game.onChange(() => {
-    const { draw, redeals_left: redeals } = game.state.rules;
-    const parts = [game.deal.name, `Draw ${draw}`];
-    if (game.deal.scoring === "vegas") parts.push("Vegas");
-    if (redeals !== null) parts.push(`${count(redeals, "redeal")} left`);
+    const redeals = game.state.rules.redeals_left;
+    const parts = [dealText(game.deal)];
+    if (redeals !== null) parts.push(tn("{count} redeal left", "{count} redeals left", redeals));
     byId("deal-name").textContent = parts.join(" · ");
     byId("move-count").textContent = game.moveCount;
     byId("score").textContent = scoreText(game);

@@ -3,6 +3,7 @@
 import { byId, copyText } from "./dom.js";
 import { isFair } from "./fair.js";
 import { linkTo } from "./links.js";
+import { t } from "./texts.js";
 
 export function connectShare({ game }) {
   const [link, status, reveal] = ["link", "link-status", "show-link"].map(byId);
@@ -27,6 +28,6 @@ export function connectShare({ game }) {
     if (isFair()) reveal.hidden = !link.hidden;
     else show();
     const copied = await copyText(link.value);
-    status.textContent = copied ? "The link is copied." : "The link is ready to copy.";
+    status.textContent = copied ? t("The link is copied.") : t("The link is ready to copy.");
   });
 }

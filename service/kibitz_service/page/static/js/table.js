@@ -1,10 +1,10 @@
 // Draws a state. Each card keeps its element, and glides from where it was to where it belongs.
 
 import { cardFace, suitSign } from "./artwork.js";
-import { SUIT_NAMES, UNKNOWN, isRed, nameOf } from "./cards.js";
+import { UNKNOWN, isRed, labelOf, suitName } from "./cards.js";
 import { html, prefersStillness } from "./dom.js";
-import { count } from "./message.js";
 import { PILES, isColumn, isFoundation } from "./rules.js";
+import { t, tn } from "./texts.js";
 
 const GLIDE = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
 const MOST_FANNED = 3;
@@ -103,7 +103,7 @@ export class Table {
     element.style.setProperty("--all-ups", Math.max(0, cards.length - down - 1));
     element.setAttribute("aria-label", pileName(pile, down));
     slot.inert = pile !== "stock" && cards.length > 0;
-    slot.setAttribute("aria-label", pile === "stock" ? stockAction(state) : "Empty");
+    slot.setAttribute("aria-label", pile === "stock" ? stockAction(state) : t("Empty"));
     if (pile === "stock") {
       slot.classList.toggle("spent", state.rules.redeals_left === 0 || !state.piles.waste.length);
     }
@@ -120,7 +120,7 @@ export class Table {
       };
       this.#cards.set(
         card,
-        html("button", { ...attributes, "aria-label": nameOf(card) }, cardFace(card)),
+        html("button", { ...attributes, "aria-label": labelOf(card) }, cardFace(card)),
       );
     }
     return this.card(card);
@@ -139,13 +139,21 @@ function glide(card, from, to, delay) {
 }
 
 function pileName(pile, down) {
-  if (isColumn(pile)) return `Column ${pile}${down ? `, ${down} face down` : ""}`;
-  if (isFoundation(pile)) return `Foundation of ${SUIT_NAMES[pile]}`;
-  return pile === "stock" ? "Stock" : "Waste";
+  if (down && isColumn(pile)) {
+    return tn("Column {column}, {count} face down", "Column {column}, {count} face down", down, {
+      column: pile,
+    });
+  }
+  if (isColumn(pile)) return t("Column {column}", { column: pile });
+  if (isFoundation(pile)) return t("Foundation of {suit}", { suit: suitName(pile) });
+  return pile === "stock" ? t("Stock") : t("Waste");
 }
 
 function stockAction({ piles, rules }) {
-  if (piles.stock.length) return `Draw, ${count(piles.stock.length, "card")} left`;
-  if (!piles.waste.length || rules.redeals_left === 0) return "Empty";
-  return rules.redeals_left === null ? "Redeal" : `Redeal, ${rules.redeals_left} left`;
+  if (piles.stock.length)
+    return tn("Draw, {count} card left", "Draw, {count} cards left", piles.stock.length);
+  if (!piles.waste.length || rules.redeals_left === 0) return t("Empty");
+  return rules.redeals_left === null
+    ? t("Redeal")
+    : t("Redeal, {redeals} left", { redeals: rules.redeals_left });
 }

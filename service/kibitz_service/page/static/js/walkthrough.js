@@ -2,10 +2,11 @@
 
 import { byId } from "./dom.js";
 import { peek } from "./fair.js";
-import { count, hush, say } from "./message.js";
+import { hush, say } from "./message.js";
 import { aboutPosition } from "./questions.js";
 import { isAllUp } from "./rules.js";
 import { settle } from "./settle.js";
+import { paragraph, t, tn } from "./texts.js";
 
 const PACE_MS = 550;
 
@@ -33,7 +34,7 @@ export function connectWalkthrough({ game, player, adviser, hint }) {
 
   function setPlaying(value) {
     playing = value;
-    byId("step-auto").textContent = playing ? "Pause" : "Play all";
+    byId("step-auto").textContent = playing ? t("Pause") : t("Play all");
     clearTimeout(timer);
     if (playing) timer = setTimeout(next, PACE_MS);
   }
@@ -43,10 +44,10 @@ export function connectWalkthrough({ game, player, adviser, hint }) {
     const { answer } = line;
     byId("step-back").ariaDisabled = played() === 0;
     for (const id of ["step-next", "step-auto"]) byId(id).ariaDisabled = isOver();
-    if (isOver()) return void say("That was the last step.", summaryOf(answer), { answer });
+    if (isOver()) return void say(t("That was the last step."), summaryOf(answer), { answer });
     const step = stepAt(played());
-    const detail = `Step ${played() + 1} of ${answer.moves.length}. ${summaryOf(answer)}`;
-    hint.show([step], step.text, detail, answer);
+    const place = t("Step {step} of {steps}.", { step: played() + 1, steps: answer.moves.length });
+    hint.show([step], step.text, paragraph(place, summaryOf(answer)), answer);
   }
 
   function isInLine(cause) {
@@ -66,7 +67,7 @@ export function connectWalkthrough({ game, player, adviser, hint }) {
     const answer = await adviser.ask("solution", aboutPosition(game), { onProgress: progressText });
     if (!answer) return;
     if (!answer.moves.length) {
-      return void say("There is nothing to play.", summaryOf(answer), { answer });
+      return void say(t("There is nothing to play."), summaryOf(answer), { answer });
     }
     setLine({ answer, from: game.moves.length });
     showStep();
@@ -75,7 +76,7 @@ export function connectWalkthrough({ game, player, adviser, hint }) {
   byId("solve").addEventListener("click", () => {
     if (!game.deal) return;
     adviser.drop("advice");
-    peek("The solution looks at the hidden cards, and names them.", solve);
+    peek(t("The solution looks at the hidden cards, and names them."), solve);
   });
   byId("step-next").addEventListener("click", next);
   byId("step-back").addEventListener("click", () => played() > 0 && game.undo());
@@ -91,13 +92,19 @@ export function connectWalkthrough({ game, player, adviser, hint }) {
 }
 
 function progressText({ status, progress }) {
-  if (progress.move_count) return `The best line so far has ${count(progress.move_count, "move")}.`;
-  return status === "queued" ? "The question is in the queue." : "The search is running.";
+  if (progress.move_count)
+    return tn(
+      "The best line so far has {count} move.",
+      "The best line so far has {count} moves.",
+      progress.move_count,
+    );
+  return status === "queued" ? t("The question is in the queue.") : t("The search is running.");
 }
 
 function summaryOf({ verdict, cards_home: home, shortest }) {
-  if (verdict === "winnable") return shortest ? "No win is shorter." : "This line wins.";
-  return verdict === "unwinnable"
-    ? `The game cannot be won; this line ends with ${count(home, "card")} home.`
-    : `No win was found in time; this line ends with ${count(home, "card")} home.`;
+  if (verdict === "winnable") return shortest ? t("No win is shorter.") : t("This line wins.");
+  return paragraph(
+    verdict === "unwinnable" ? t("This game cannot be won.") : t("No win was found in time."),
+    tn("This line ends with {count} card home.", "This line ends with {count} cards home.", home),
+  );
 }
