@@ -1,9 +1,10 @@
-// The Hint button: one press shows a plan and its reason, and a second plays it.
+// The Hint button: one press shows a plan and its purpose, and a second plays it.
 
 import { percentToWin } from "./chance.js";
 import { byId } from "./dom.js";
+import { sayLost } from "./lost.js";
 import { say } from "./message.js";
-import { planText } from "./plan.js";
+import { hintText } from "./plan.js";
 import { aboutNextMove } from "./questions.js";
 import { isColumn, isFoundation } from "./rules.js";
 import { settle } from "./settle.js";
@@ -49,7 +50,7 @@ export class Hint {
   }
 
   async #ask() {
-    const answer = await this.#adviser.ask("hint", aboutNextMove(this.#game));
+    const answer = await this.#adviser.ask("hint", { ...aboutNextMove(this.#game), explain: true });
     if (!answer) return;
     const { move, reason, phase, verdict } = answer;
     const isLost = verdict === "unwinnable";
@@ -61,12 +62,13 @@ export class Hint {
   }
 
   #showPlan(answer) {
-    const { plan, reason, verdict, win_chance: chance } = answer;
-    const details = [reason.text];
+    const { plan, verdict, win_chance: chance } = answer;
+    const [headline, ...details] = hintText(answer);
     if (verdict === "unwinnable") details.push(t("This game cannot be won."));
-    else if (chance !== undefined)
+    else if (chance !== undefined) {
       details.push(t("Chance of winning: {percent}%.", { percent: percentToWin(answer) }));
-    this.show(plan, planText(plan), paragraph(...details), answer);
+    }
+    this.show(plan, headline, paragraph(...details), answer);
   }
 
   #sayLost(answer) {
@@ -74,9 +76,6 @@ export class Hint {
       this.#playsOn = true;
       this.#showPlan(answer);
     };
-    const offers = [[t("Where did I lose?"), () => byId("review").click()]];
-    if (answer.move) offers.push([t("Play on"), playOn]);
-    const detail = answer.move ? t("No way of playing gets every card home.") : answer.reason.text;
-    say(t("This game is lost."), detail, { offers, answer });
+    sayLost(this.#table, answer, answer.move ? [[t("Play on"), playOn]] : []);
   }
 }

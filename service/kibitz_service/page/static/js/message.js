@@ -37,7 +37,7 @@ export function note(headline, detail, options) {
 
 /** Like `say`, for news that comes late: it waits for a hint or a step to be played. */
 export function sayWhenFree(headline, detail, options) {
-  if (!message?.onGone) return void say(headline, detail, options);
+  if (!isMessageInUse()) return void say(headline, detail, options);
   notes.add({ ...build(headline, detail, options), isPassing: true });
 }
 
@@ -97,3 +97,6 @@ export function withCards(text) {
     return html("span", { class: style, role: "img", "aria-label": labelOf(card) }, part);
   });
 }
+
+/** Does the message mark cards on the table, as a hint does? Then nothing unasked may replace it. */
+export const isMessageInUse = () => Boolean(message?.onGone);

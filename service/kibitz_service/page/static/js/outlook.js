@@ -3,12 +3,16 @@
 import { percentText, percentToWin } from "./chance.js";
 import { byId } from "./dom.js";
 import { showCall } from "./exchange.js";
+import { sayLost } from "./lost.js";
+import { isMessageInUse } from "./message.js";
 import { aboutNextMove } from "./questions.js";
 import { isAllUp } from "./rules.js";
 import { t } from "./texts.js";
 
-export function connectOutlook({ game, adviser }) {
+export function connectOutlook({ game, table, adviser }) {
   const [fair, warn, lost] = ["fair", "warn", "lost"].map(byId);
+
+  const mustWarn = () => warn.checked && !lost.textContent;
 
   function show(answer) {
     if (warn.checked && answer.verdict === "unwinnable")
@@ -26,7 +30,7 @@ export function connectOutlook({ game, adviser }) {
     show({});
     if (!game.deal || !(fair.checked || warn.checked)) return;
     if (isAllUp(game.state)) return show({ verdict: "winnable" });
-    adviser.watch("verdict", aboutNextMove(game), "outlook", show);
+    adviser.watch("verdict", { ...aboutNextMove(game), explain: mustWarn() }, "outlook", show);
   }
 
   game.onChange(look);

@@ -1,6 +1,18 @@
-// A hint's plan in words.
+// A hint in words.
 
 import { paragraph, t, tn } from "./texts.js";
+
+/** The headline, then what the move is for, then why not each tempting move. */
+export function hintText({ plan, purpose, reason, passed_over: passedOver }) {
+  const whyNot = passedOver.map(({ text }) => text);
+  const why = purpose ?? reason;
+  // A text that counts the draws to a card tells the plan by itself.
+  if (why.params.draws === undefined) return [planText(plan), why.text, ...whyNot];
+  const isWholePlan = purpose?.line === plan.map(({ notation }) => notation).join(" ");
+  if (isWholePlan) return [purpose.text, ...whyNot];
+  const isReached = plan.some(({ type, cards }) => type === "move" && cards[0] === why.params.card);
+  return [planText(plan), ...(isReached ? [] : [why.text]), ...whyNot];
+}
 
 /** A sentence for each move, with draws in a row counted: "Draw twice, then move the 7♠ …" */
 export function planText(plan) {

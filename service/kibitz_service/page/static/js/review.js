@@ -2,9 +2,9 @@
 
 import { byId } from "./dom.js";
 import { peek } from "./fair.js";
-import { say } from "./message.js";
+import { sayCause } from "./lost.js";
 import { aboutGame } from "./questions.js";
-import { later, t, tn } from "./texts.js";
+import { later, paragraph, t, tn } from "./texts.js";
 
 const OUTCOMES = {
   not_lost: [later("You have not lost."), later("This game can still be won.")],
@@ -18,9 +18,9 @@ const OUTCOMES = {
   ],
 };
 
-export function connectReview({ game, adviser, hint }) {
+export function connectReview({ game, table, adviser, hint }) {
   async function review() {
-    const answer = await adviser.ask("review", aboutGame(game));
+    const answer = await adviser.ask("review", { ...aboutGame(game), explain: true });
     if (!answer) return;
     const { outcome, history, lost_at: lostAt, instead } = answer;
     if (outcome !== "lost_by_move") {
@@ -39,7 +39,8 @@ export function connectReview({ game, adviser, hint }) {
           { move: instead.text },
         )
       : t("You lost here, by the redeal. Instead: {move}", { move: instead.text });
-    hint.show([instead], headline, t("You played: {move}", { move: history[lostAt].text }), answer);
+    const played = t("You played: {move}", { move: history[lostAt].text });
+    hint.show([instead], headline, paragraph(played, blameText(answer.could_have_known)), answer);
   }
 
   byId("review").addEventListener("click", () => {
@@ -47,4 +48,11 @@ export function connectReview({ game, adviser, hint }) {
     adviser.drop("advice");
     peek(t("To find where you lost, Kibitz looks at the hidden cards."), review);
   });
+}
+
+function blameText(couldHaveKnown) {
+  if (couldHaveKnown === null) return "";
+  return couldHaveKnown
+    ? t("You could have known: it was a mistake even without seeing the face-down cards.")
+    : t("You could not have known: by what you could see, it was no mistake.");
 }

@@ -1,0 +1,29 @@
+// Says that a game is lost and why, and marks the cards that are to blame.
+
+import { byId } from "./dom.js";
+import { say } from "./message.js";
+import { t } from "./texts.js";
+
+/** Tells of an `unwinnable` answer. `offers` join the usual ways on. */
+export function sayLost(table, answer, offers = []) {
+  const isStuck = answer.phase === "stuck";
+  const detail = answer.cause?.text ?? t("No way of playing gets every card home.");
+  const usual = [[t("Where did I lose?"), () => byId("review").click()]];
+  const headline = isStuck ? t("This game is lost, and no move helps.") : t("This game is lost.");
+  sayCause(table, answer, headline, detail, [...usual, ...offers]);
+}
+
+/** Says this, and marks the cards of the answer's `cause` for as long as the message lasts. */
+export function sayCause(table, answer, headline, detail, offers) {
+  say(headline, detail, { offers, answer, onGone: () => table.mark("knot") });
+  const { blockers = [], never_turned: neverTurned = [] } = answer.cause ?? {};
+  const marks = [
+    ...neverTurned.map((card) => [table.card(card), "never-turned"]),
+    ...blockers.map((card) => [table.card(card), "blocker"]),
+  ];
+  // A card that was sent as XX comes back as XX, and so has no element.
+  table.mark(
+    "knot",
+    marks.filter(([element]) => element),
+  );
+}
