@@ -42,7 +42,9 @@ export function connectAnalysis({ game, table, player, adviser }) {
     adviser.drop("colours");
     show(null);
     if (!game.deal || !byId("colour").checked || isAllUp(game.state)) return;
-    adviser.watch("analysis", aboutNextMove(game), "colours", show);
+    adviser.watch("analysis", aboutNextMove(game), "colours", (answer) =>
+      table.whenStill(() => byId("colour").checked && show(answer)),
+    );
   }
 
   game.onChange(analyse);

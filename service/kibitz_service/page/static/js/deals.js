@@ -1,12 +1,13 @@
 // Starting a game: a winnable deal, today's, a pasted position, a link or the saved game.
 
+import { chosen, houseRulesText } from "./choices.js";
 import { byId } from "./dom.js";
 import { offersBackTo } from "./earlier.js";
 import { showCall } from "./exchange.js";
 import { forgetLink, readLink } from "./links.js";
 import { hush, say, sayWhenFree } from "./message.js";
 import { shuffledBoard } from "./position.js";
-import { redealsFor } from "./score.js";
+import { hasHouseRules } from "./presets.js";
 import { later, paragraph, t } from "./texts.js";
 
 const HOW_TO_PLAY = later("Drag or tap a card to move it.");
@@ -25,14 +26,10 @@ export function connectDeals(page) {
   const sayTrouble = (headline, detail, answer) =>
     sayWhenFree(headline, detail, { tone: "trouble", answer });
 
-  /** The {rules, scoring, difficulty} that the dialog is set to. */
-  function chosen() {
-    const fields = Object.fromEntries(new FormData(form));
-    const { scoring, difficulty } = fields;
-    const draw = Number(fields.draw);
-    const rules = { draw, redeals_left: redealsFor(scoring, draw), foundation_to_tableau: true };
-    return { rules, scoring, difficulty };
-  }
+  const greet = (headline, offers) => {
+    const detail = paragraph(t(HOW_TO_PLAY), ...houseRulesText(game.deal.rules));
+    say(headline, detail, { tone: "greeting", offers });
+  };
 
   /** Puts the server's answer on the table. */
   function start(answer, details) {
@@ -46,7 +43,8 @@ export function connectDeals(page) {
     sayTrouble(trouble, t("Here is a shuffled deal, which may not be winnable."), problem);
   }
 
-  async function dealWinnable({ rules, scoring, difficulty }, date) {
+  async function dealWinnable({ rules, scoring, difficulty: wanted }, date) {
+    const difficulty = hasHouseRules(rules) ? null : wanted; // Only standard deals are rated.
     dialog.close();
     hush();
     const onTrouble = (text, problem) =>
@@ -57,9 +55,10 @@ export function connectDeals(page) {
     const request = { ...rules, difficulty, seed: date ?? Math.random().toString(36).slice(2) };
     const answer = await adviser.ask("winnableDeal", request, { topic: "deal", onTrouble });
     if (!answer) return;
-    const name = date ? `${DEAL_NAMES[difficulty]} of ${date}` : DEAL_NAMES[difficulty];
+    const kind = DEAL_NAMES[difficulty] ?? later("Winnable deal");
+    const name = date ? `${kind} of ${date}` : kind;
     start(answer, { name, scoring, difficulty });
-    say(t("This deal can be won."), t(HOW_TO_PLAY), { tone: "greeting" });
+    greet(t("This deal can be won."));
   }
 
   async function load({ position, rules, scoring }, { name, greeting, onTrouble }) {
@@ -68,7 +67,7 @@ export function connectDeals(page) {
     dialog.close();
     const offers = offersBackTo(saves.latest, page);
     start(answer, { name, scoring });
-    say(greeting, t(HOW_TO_PLAY), { tone: "greeting", offers });
+    greet(greeting, offers);
   }
 
   /** The link stays in the address until it has opened, so that a reload tries it again. */

@@ -16,7 +16,7 @@ export function connectFinish({ game, table }) {
   function sendLowestHome() {
     const moves = game.legalMoves.filter(({ to }) => isFoundation(to));
     moves.sort((a, b) => rankOf(a.cards[0]) - rankOf(b.cards[0]));
-    game.play(moves[0], { automatic: true });
+    game.play(moves[0], { isFinish: true });
   }
 
   game.onChange((cause) => {
@@ -32,9 +32,9 @@ export function connectFinish({ game, table }) {
       );
       byId("victory-text").textContent = text;
       announce(paragraph(t("You won."), text));
-      if (cause === "move" && !prefersStillness()) celebrate(table.element);
+      if (cause === "move" && !prefersStillness()) table.whenStill(() => celebrate(table.element));
     } else if (["deal", "move"].includes(cause) && isAllUp(game.state)) {
-      timer = setTimeout(sendLowestHome, prefersStillness() ? 0 : PACE_MS);
+      table.whenStill(() => (timer = setTimeout(sendLowestHome, prefersStillness() ? 0 : PACE_MS)));
     }
   });
 }

@@ -2,16 +2,20 @@
 //
 // A deal is {name, board, rules, scoring}. Listeners are told the cause of each change: "deal",
 // "move", "undo", or "rewind" for a jump back.
+//
+// `moves` are the player's. Each has the state `after` it, and in `then` the moves that house rules
+// made next, each with its own. `opening` is the deal itself, in the same form.
 
 import { UNKNOWN } from "./cards.js";
 import { stateOf } from "./position.js";
-import { isAllUp, isWon, legalMoves, play } from "./rules.js";
+import { automaticMoves, isAllUp, isWon, legalMoves, play } from "./rules.js";
 
 /** A redeal does not count as a move, here as in the API's `move_count`. */
 export const countMoves = (history) => history.filter((notation) => notation !== "R").length;
 
 export class Game {
   deal = null;
+  opening = null;
   moves = [];
   legalMoves = [];
   #states = [];
@@ -33,22 +37,31 @@ export class Game {
     return countMoves(this.history);
   }
 
+  /** The state after this many entries of the history. */
+  stateAt(length) {
+    return this.#states[length];
+  }
+
   onChange(listener) {
     this.#listeners.push(listener);
   }
 
   /** Throws, and changes nothing, if the history cannot be played. */
-  start(deal, history = []) {
-    const states = [stateOf(deal.board, deal.rules)];
+  start(deal, history = [], cause = "deal") {
+    const dealt = stateOf(deal.board, deal.rules);
+    const opening = { after: dealt, then: automaticMoves(dealt) };
+    const states = [endOf(opening)];
     const moves = history.map((notation) => {
       const move = legalMoves(states.at(-1)).find((each) => each.notation === notation);
-      states.push(play(states.at(-1), move));
-      return move;
+      const played = playedOn(states.at(-1), move);
+      states.push(endOf(played));
+      return played;
     });
     this.deal = deal;
+    this.opening = opening;
     this.moves = moves;
     this.#states = states;
-    this.#changed("deal");
+    this.#changed(cause);
   }
 
   find(notation) {
@@ -56,14 +69,11 @@ export class Game {
   }
 
   /** Plays a legal move, unless it would show a card that the position does not name. */
-  play(move, { automatic = false } = {}) {
-    const after = play(this.state, move);
-    const tops = ["waste", ...(move.flips ? [move.from] : [])].map((pile) =>
-      after.piles[pile].at(-1),
-    );
-    if (tops.includes(UNKNOWN)) return false;
-    this.moves.push({ ...move, automatic });
-    this.#states.push(after);
+  play(move, { isFinish = false } = {}) {
+    const played = playedOn(this.state, move);
+    if ([played, ...played.then].some(showsUnknown)) return false;
+    this.moves.push({ ...played, isFinish });
+    this.#states.push(endOf(played));
     this.#changed("move");
     return true;
   }
@@ -90,3 +100,13 @@ export class Game {
     for (const listener of this.#listeners) listener(cause);
   }
 }
+
+function playedOn(state, move) {
+  const after = play(state, move);
+  return { ...move, after, then: automaticMoves(after) };
+}
+
+const endOf = (move) => (move.then.at(-1) ?? move).after;
+
+const showsUnknown = ({ after, flips, from }) =>
+  ["waste", ...(flips ? [from] : [])].some((pile) => after.piles[pile].at(-1) === UNKNOWN);

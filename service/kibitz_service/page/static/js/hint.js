@@ -6,7 +6,6 @@ import { sayLost } from "./lost.js";
 import { say } from "./message.js";
 import { hintText } from "./plan.js";
 import { aboutNextMove } from "./questions.js";
-import { isColumn, isFoundation } from "./rules.js";
 import { settle } from "./settle.js";
 import { paragraph, t } from "./texts.js";
 
@@ -33,12 +32,9 @@ export class Hint {
   /** Lights up the first of these moves, and makes the button play them all, while the text lasts. */
   show(plan, headline, detail, answer) {
     say(headline, detail, { answer, onGone: () => this.#forget() });
-    const move = this.#game.find(plan[0].notation);
-    const marks = this.#table.sources(move).map((element) => [element, "source"]);
-    if (isColumn(move.to) || isFoundation(move.to))
-      marks.push([this.#table.top(move.to), "target"]);
-    this.#table.mark("hint", marks);
     this.#plan = plan;
+    const move = this.#game.find(plan[0].notation);
+    this.#table.whenStill(() => this.#plan === plan && this.#table.markMove(move));
     byId("hint").textContent = t("Play hint");
     settle(byId("hint"));
   }

@@ -52,6 +52,7 @@ export function connectKeyboard({ game, table, player }) {
     const action = game.deal && !event.altKey && !isTyping && actionFor(event);
     if (!action) return;
     event.preventDefault();
+    table.catchUp();
     action();
   });
 
@@ -63,8 +64,13 @@ export function connectKeyboard({ game, table, player }) {
   });
 
   // The focused card may have left or been covered: stay on its pile.
-  game.onChange(() => {
+  function stayOnPile() {
     makeTabStop(topOf(pile));
     if (hasFocus) topOf(pile).focus({ preventScroll: true });
+  }
+
+  game.onChange(() => {
+    stayOnPile();
+    table.whenStill(stayOnPile);
   });
 }

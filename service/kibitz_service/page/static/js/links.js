@@ -1,6 +1,7 @@
 // Links to a position. Their fields are the API's, after the #: #position=greenfelt:815&draw=3
 
 import { positionOf } from "./position.js";
+import { houseRulesOf } from "./presets.js";
 import { redealsFor } from "./score.js";
 
 export function linkTo({ state, deal }) {
@@ -9,22 +10,25 @@ export function linkTo({ state, deal }) {
   const fields = new URLSearchParams({ position: positionOf(state), draw });
   if (redeals !== null || isVegas) fields.set("redeals_left", redeals ?? "unlimited");
   if (!takesBack) fields.set("foundation_to_tableau", false);
+  for (const [name, value] of Object.entries(houseRulesOf(state.rules))) fields.set(name, value);
   if (isVegas) fields.set("scoring", "vegas");
   return new URL(`#${fields}`.replaceAll("%2F", "/").replaceAll("%3A", ":"), location.href).href;
 }
+
+/** A field's value. Whatever is not a number or a boolean stays text, for the server to judge. */
+export const typed = (text) => (/^(0|[1-9]\d*|true|false)$/.test(text) ? JSON.parse(text) : text);
 
 /** The {position, rules, scoring} of a link, or null if the text is no such link. */
 export function readLink(text) {
   const fragment = text.trim().match(/^[^\s#]*#(.*)$/)?.[1];
   const { position, scoring: named, ...fields } = Object.fromEntries(new URLSearchParams(fragment));
   if (position === undefined) return null;
-  // Whatever is not a number or a boolean goes as text, for the server to explain.
-  const typed = (value) => (/^(0|[1-9]\d*|true|false)$/.test(value) ? JSON.parse(value) : value);
   const rules = Object.fromEntries(
     Object.entries(fields).map(([name, value]) => [name, typed(value)]),
   );
-  const scoring = named === "vegas" ? "vegas" : "windows";
-  return { position, rules: { redeals_left: redealsFor(scoring, rules.draw), ...rules }, scoring };
+  const scoring = (named ?? rules.preset) === "vegas" ? "vegas" : "windows";
+  if (scoring === "vegas") rules.redeals_left ??= redealsFor(scoring, rules.draw ?? 1);
+  return { position, rules, scoring };
 }
 
 /** Takes a link off the address, so that a reload resumes the game. */

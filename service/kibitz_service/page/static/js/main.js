@@ -2,6 +2,7 @@
 
 import { Adviser } from "./adviser.js";
 import { connectAnalysis } from "./analysis.js";
+import { connectChoices } from "./choices.js";
 import { connectDeals } from "./deals.js";
 import { byId } from "./dom.js";
 import { connectEarlierGames } from "./earlier.js";
@@ -29,9 +30,17 @@ const table = new Table(byId("table"));
 const adviser = new Adviser(game);
 const page = { game, table, adviser, player: new Player(game, table), saves: new Saves(game) };
 
+/** A move, or a fresh deal, is shown with each automatic move that follows it. */
+function showChange(cause) {
+  const dealing = cause === "deal";
+  const last = cause === "move" ? game.moves.at(-1) : dealing && !game.moves.length && game.opening;
+  if (last) table.show(last.after, { dealing, then: last.then.map(({ after }) => after) });
+  else table.show(game.state, { dealing });
+}
+
 game.onChange((cause) => {
   hush();
-  table.show(game.state, { dealing: cause === "deal" });
+  showChange(cause);
   for (const id of ["undo", "restart"]) byId(id).setAttribute("aria-disabled", !game.moves.length);
 });
 byId("undo").addEventListener("click", () => game.undo());
@@ -52,6 +61,7 @@ document.querySelector("aside").addEventListener(
 );
 
 keepSettings();
+connectChoices();
 page.hint = new Hint(page);
 connectSettling();
 connectPointer(page);

@@ -10,11 +10,14 @@ export function connectNarration({ game }) {
     const move = game.moves.at(-1);
     if (cause === "undo" || cause === "rewind") {
       announce(t("Back to move {number}.", { number: game.moveCount }));
-    } else if (cause === "move" && !move.automatic) announce(describe(move, game.state.piles));
+    } else if (cause === "move" && !move.isFinish) {
+      const byItself = move.then.map((each) => t("Automatic: {move}", { move: describe(each) }));
+      announce(paragraph(describe(move), ...byItself));
+    }
   });
 }
 
-function describe({ notation, cards, from, to, flips }, piles) {
+function describe({ notation, cards, from, to, flips, after: { piles } }) {
   if (notation === "R") return t("Turned the waste over.");
   if (notation === "D") {
     const card = nameOf(cards.at(-1));

@@ -4,6 +4,7 @@ import { nameOf } from "./cards.js";
 import { prefersStillness } from "./dom.js";
 import { announce, say } from "./message.js";
 import { isAllUp, isFoundation } from "./rules.js";
+import { AUTOMATIC_PACE_MS } from "./table.js";
 import { t } from "./texts.js";
 
 const PLAN_PACE_MS = 200;
@@ -44,8 +45,9 @@ export class Player {
   playPlan([move, ...rest]) {
     this.#planTimer = null;
     if (!this.play(move.notation) || !rest.length || isAllUp(this.#game.state)) return;
+    const automaticMs = this.#game.moves.at(-1).then.length * AUTOMATIC_PACE_MS;
     if (prefersStillness()) this.playPlan(rest);
-    else this.#planTimer = setTimeout(() => this.playPlan(rest), PLAN_PACE_MS);
+    else this.#planTimer = setTimeout(() => this.playPlan(rest), PLAN_PACE_MS + automaticMs);
   }
 
   draw() {

@@ -25,6 +25,7 @@ export function connectPointer({ game, table, player }) {
 
   table.element.addEventListener("pointerdown", (event) => {
     justDropped = false;
+    table.catchUp();
     const element = cardAt(event);
     if (!element || drag || event.button !== 0) return;
     const pile = [...element.parentNode.children];

@@ -19,7 +19,7 @@ export function scoreText({ deal, state, moves }) {
 function standardScore(moves, draw) {
   let score = 0;
   let redeals = 0;
-  for (const move of moves) {
+  for (const move of moves.flatMap((each) => [each, ...each.then])) {
     const points = move.notation === "R" ? redealPoints(++redeals, draw) : movePoints(move);
     score = Math.max(0, score + points);
   }

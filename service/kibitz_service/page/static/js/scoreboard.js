@@ -1,8 +1,10 @@
-// The deal's name, the move count and the score.
+// The deal's name and rules, the move count and the score.
 
+import { houseRulesText } from "./choices.js";
 import { byId } from "./dom.js";
+import { PRESETS, hasHouseRules, presetOf } from "./presets.js";
 import { scoreText } from "./score.js";
-import { t, tn } from "./texts.js";
+import { paragraph, t, tn } from "./texts.js";
 
 /** A deal's name and its main rules. The name is saved in English, with a daily deal's date. */
 export function dealText({ name, rules, scoring }) {
@@ -11,6 +13,7 @@ export function dealText({ name, rules, scoring }) {
     date ? t("{deal} of {date}", { deal: t(kind), date }) : t(kind),
     t("Draw {cards}", { cards: rules.draw }),
   ];
+  if (hasHouseRules(rules)) parts.push(PRESETS[presetOf(rules)]?.name ?? t("House rules"));
   if (scoring === "vegas") parts.push("Vegas");
   return parts.join(" · ");
 }
@@ -21,6 +24,9 @@ export function connectScoreboard({ game }) {
     const parts = [dealText(game.deal)];
     if (redeals !== null) parts.push(tn("{count} redeal left", "{count} redeals left", redeals));
     byId("deal-name").textContent = parts.join(" · ");
+    const houseRules = houseRulesText(game.deal.rules);
+    byId("rules-in-force").hidden = !houseRules.length;
+    byId("rules-in-force").textContent = paragraph(t("This game has house rules."), ...houseRules);
     byId("move-count").textContent = game.moveCount;
     byId("score").textContent = scoreText(game);
   });

@@ -32,13 +32,19 @@ function attempt(action) {
   }
 }
 
-/** Restores the page's switches and radio buttons, and saves them as they change. */
+/** Restores the page's switches, radio buttons and house rules, and saves them as they change. */
 export function keepSettings() {
   const inputs = [...document.querySelectorAll("[type=checkbox], [type=radio]")];
+  const selects = [...document.querySelectorAll("select[name]")];
   const keyOf = (input) => input.id || `${input.name}=${input.value}`;
   const saved = recall("settings");
   for (const input of inputs) input.checked = saved?.[keyOf(input)] ?? input.checked;
+  for (const { name, options } of selects) {
+    for (const option of options) if (option.value === saved?.[name]) option.selected = true;
+  }
   document.addEventListener("change", () => {
-    remember("settings", Object.fromEntries(inputs.map((input) => [keyOf(input), input.checked])));
+    const checks = inputs.map((input) => [keyOf(input), input.checked]);
+    const values = selects.map(({ name, value }) => [name, value]);
+    remember("settings", Object.fromEntries([...checks, ...values]));
   });
 }

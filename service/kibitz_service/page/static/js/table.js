@@ -7,11 +7,16 @@ import { PILES, isColumn, isFoundation } from "./rules.js";
 import { t, tn } from "./texts.js";
 
 const GLIDE = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
+export const AUTOMATIC_PACE_MS = 260;
+const DEALING_MS = 500;
 const MOST_FANNED = 3;
 
 export class Table {
   #piles = new Map();
   #cards = new Map();
+  #toShow = []; // The states that automatic moves have yet to reach.
+  #waiting = [];
+  #timer;
 
   constructor(element) {
     this.element = element;
@@ -52,7 +57,44 @@ export class Table {
     for (const [element, value] of valuesByElement) element.dataset[name] = value;
   }
 
-  show(state, { dealing = false } = {}) {
+  /** Lights up the cards that a move picks up, and where they go. */
+  markMove(move) {
+    const marks = this.sources(move).map((element) => [element, "source"]);
+    if (isColumn(move.to) || isFoundation(move.to)) marks.push([this.top(move.to), "target"]);
+    this.mark("hint", marks);
+  }
+
+  /** Shows the state, and after it each state of `then` in turn. */
+  show(state, { dealing = false, then = [] } = {}) {
+    [this.#toShow, this.#waiting] = [[...then], []];
+    this.#draw(state, dealing);
+    if (prefersStillness()) this.catchUp();
+    else this.#showNextIn(AUTOMATIC_PACE_MS + (dealing ? DEALING_MS : 0));
+  }
+
+  /** Skips what is left of the automatic moves. */
+  catchUp() {
+    const last = this.#toShow.splice(0).at(-1);
+    if (last) this.#draw(last);
+    this.#showNextIn(0);
+  }
+
+  /** Runs the action once the automatic moves are shown, unless another state is shown first. */
+  whenStill(action) {
+    if (this.#toShow.length) this.#waiting.push(action);
+    else action();
+  }
+
+  #showNextIn(ms) {
+    clearTimeout(this.#timer);
+    if (!this.#toShow.length) return this.#waiting.splice(0).forEach((action) => action());
+    this.#timer = setTimeout(() => {
+      this.#draw(this.#toShow.shift());
+      this.#showNextIn(AUTOMATIC_PACE_MS);
+    }, ms);
+  }
+
+  #draw(state, dealing = false) {
     const stock = this.pile("stock").getBoundingClientRect();
     const before = new Map(
       [...this.#cards.values()].map((card) => [card, card.getBoundingClientRect()]),

@@ -10,7 +10,7 @@ import { paragraph, t, tn } from "./texts.js";
 
 const PACE_MS = 550;
 
-export function connectWalkthrough({ game, player, adviser, hint }) {
+export function connectWalkthrough({ game, table, player, adviser, hint }) {
   let line = null; // {answer, from}, where `from` counts the moves played before the solution.
   let playing = false;
   let timer;
@@ -36,7 +36,10 @@ export function connectWalkthrough({ game, player, adviser, hint }) {
     playing = value;
     byId("step-auto").textContent = playing ? t("Pause") : t("Play all");
     clearTimeout(timer);
-    if (playing) timer = setTimeout(next, PACE_MS);
+    table.whenStill(() => {
+      clearTimeout(timer);
+      if (playing) timer = setTimeout(next, PACE_MS);
+    });
   }
 
   /** After the last step the buttons stay, so that one Next too many presses nothing else. */
