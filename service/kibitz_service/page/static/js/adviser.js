@@ -19,14 +19,14 @@ const OUTAGES = {
 
 /**
  * A topic has one open call at most. "advice" is what the player asked for with a button, and
- * speaks in the message. "deal", "colours" and "outlook" speak in notes, which cover no advice.
+ * speaks in the message. The others speak in notes, which cover no advice.
  */
 export class Adviser {
   #calls = new Map();
 
   constructor(game) {
     // A deal that the player has asked for comes whatever happens on the table meanwhile.
-    game.onChange(() => this.drop("advice", "colours", "outlook"));
+    game.onChange(() => this.drop("advice", "colours", "outlook", "stuck"));
   }
 
   /** Forgets the open calls on these topics, and takes down what they said. */

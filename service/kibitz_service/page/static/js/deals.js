@@ -57,8 +57,9 @@ export function connectDeals(page) {
     if (!answer) return;
     const kind = DEAL_NAMES[difficulty] ?? later("Winnable deal");
     const name = date ? `${kind} of ${date}` : kind;
+    const offers = offersBackTo(saves.latest, page);
     start(answer, { name, scoring, difficulty });
-    greet(t("This deal can be won."));
+    greet(t("This deal can be won."), offers);
   }
 
   async function load({ position, rules, scoring }, { name, greeting, onTrouble }) {

@@ -10,9 +10,13 @@ import { catalogue, t, tn } from "./texts.js";
 
 const WHEN = { dateStyle: "medium", timeStyle: "short" };
 
-/** The offer to go back to this save, as `offers` for a message. None if it is won or not begun. */
+/** The `offers` for a game that is put aside. None if it is won or not begun. */
 export function offersBackTo(save, page) {
-  return save && isUnfinished(save) ? [[t("Back to my game"), () => goBack(save, page)]] : [];
+  if (!save || !isUnfinished(save)) return [];
+  return [
+    [t("Back to my game"), () => goBack(save, page)],
+    [t("Report on that game"), () => page.report.open(save)],
+  ];
 }
 
 export function connectEarlierGames(page) {

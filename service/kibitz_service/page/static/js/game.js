@@ -52,7 +52,7 @@ export class Game {
     const opening = { after: dealt, then: automaticMoves(dealt) };
     const states = [endOf(opening)];
     const moves = history.map((notation) => {
-      const move = legalMoves(states.at(-1)).find((each) => each.notation === notation);
+      const move = moveNamed(states.at(-1), notation);
       const played = playedOn(states.at(-1), move);
       states.push(endOf(played));
       return played;
@@ -66,6 +66,11 @@ export class Game {
 
   find(notation) {
     return this.legalMoves.find((move) => move.notation === notation);
+  }
+
+  /** The legal move with this notation, after this many entries of the history. */
+  findAt(length, notation) {
+    return moveNamed(this.stateAt(length), notation);
   }
 
   /** Plays a legal move, unless it would show a card that the position does not name. */
@@ -100,6 +105,8 @@ export class Game {
     for (const listener of this.#listeners) listener(cause);
   }
 }
+
+const moveNamed = (state, notation) => legalMoves(state).find((move) => move.notation === notation);
 
 function playedOn(state, move) {
   const after = play(state, move);

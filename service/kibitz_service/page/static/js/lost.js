@@ -8,7 +8,10 @@ import { t } from "./texts.js";
 export function sayLost(table, answer, offers = []) {
   const isStuck = answer.phase === "stuck";
   const detail = answer.cause?.text ?? t("No way of playing gets every card home.");
-  const usual = [[t("Where did I lose?"), () => byId("review").click()]];
+  const usual = [
+    [t("Where did I lose?"), () => byId("review").click()],
+    [t("Game report"), () => byId("report-game").click()],
+  ];
   const headline = isStuck ? t("This game is lost, and no move helps.") : t("This game is lost.");
   sayCause(table, answer, headline, detail, [...usual, ...offers]);
 }

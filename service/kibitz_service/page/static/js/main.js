@@ -16,12 +16,14 @@ import { connectNarration } from "./narration.js";
 import { connectOutlook } from "./outlook.js";
 import { Player } from "./player.js";
 import { connectPointer } from "./pointer.js";
+import { Report } from "./report.js";
 import { connectReview } from "./review.js";
 import { Saves } from "./saves.js";
 import { connectScoreboard } from "./scoreboard.js";
 import { connectSettling, settle } from "./settle.js";
 import { connectShare } from "./share.js";
 import { keepSettings } from "./storage.js";
+import { connectStuck } from "./stuck.js";
 import { Table } from "./table.js";
 import { connectWalkthrough } from "./walkthrough.js";
 
@@ -46,7 +48,7 @@ game.onChange((cause) => {
 byId("undo").addEventListener("click", () => game.undo());
 // Advice that was asked for on the other side of the switch no longer holds.
 byId("fair").addEventListener("change", () => {
-  adviser.drop("advice");
+  adviser.drop("advice", "stuck");
   hush();
 });
 // On a narrow screen these buttons lie below the table, where their answers appear.
@@ -63,6 +65,7 @@ document.querySelector("aside").addEventListener(
 keepSettings();
 connectChoices();
 page.hint = new Hint(page);
+page.report = new Report(page);
 connectSettling();
 connectPointer(page);
 connectKeyboard(page);
@@ -70,6 +73,7 @@ connectNarration(page);
 connectScoreboard(page);
 connectFinish(page);
 connectOutlook(page);
+connectStuck(page);
 connectAnalysis(page);
 connectWalkthrough(page);
 connectReview(page);

@@ -3,16 +3,20 @@
 import { isFair } from "./fair.js";
 import { masked, positionOf } from "./position.js";
 
+const goalOf = ({ scoring }) => (scoring === "vegas" ? { goal: "most_cards" } : {});
+
 /** The table, with every card. */
 export function aboutPosition({ state, deal }) {
-  const goal = deal.scoring === "vegas" ? { goal: "most_cards" } : {};
-  return { position: positionOf(state), rules: state.rules, ...goal };
+  return { position: positionOf(state), rules: state.rules, ...goalOf(deal) };
 }
 
 /** The deal and the moves since, with every card. */
 export function aboutGame({ firstState, history }) {
   return { position: positionOf(firstState), rules: firstState.rules, history: history.join(" ") };
 }
+
+/** As `aboutGame`, for moves to be judged by the goal that the player had. */
+export const aboutWholeGame = (game) => ({ ...aboutGame(game), ...goalOf(game.deal) });
 
 /** The table. With fair hints on, the cards that the player has not seen are not even sent. */
 export function aboutNextMove(game) {

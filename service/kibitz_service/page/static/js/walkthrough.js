@@ -90,7 +90,8 @@ export function connectWalkthrough({ game, table, player, adviser, hint }) {
     hush();
   });
   // Each of these replaces the step's text.
-  for (const id of ["solve", "review"]) byId(id).addEventListener("click", () => setLine(null));
+  for (const id of ["solve", "review", "report-game", "report-won"])
+    byId(id).addEventListener("click", () => setLine(null));
   byId("fair").addEventListener("change", () => setLine(null));
 }
 
