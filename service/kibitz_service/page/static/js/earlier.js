@@ -4,6 +4,7 @@ import { byId, html } from "./dom.js";
 import { countMoves } from "./game.js";
 import { forgetLink } from "./links.js";
 import { say } from "./message.js";
+import { canReport } from "./report.js";
 import { isUnfinished } from "./saves.js";
 import { dealText } from "./scoreboard.js";
 import { catalogue, t, tn } from "./texts.js";
@@ -13,10 +14,9 @@ const WHEN = { dateStyle: "medium", timeStyle: "short" };
 /** The `offers` for a game that is put aside. None if it is won or not begun. */
 export function offersBackTo(save, page) {
   if (!save || !isUnfinished(save)) return [];
-  return [
-    [t("Back to my game"), () => goBack(save, page)],
-    [t("Report on that game"), () => page.report.open(save)],
-  ];
+  const back = [t("Back to my game"), () => goBack(save, page)];
+  const report = [t("Report on that game"), () => page.report.open(save)];
+  return canReport(save.deal) ? [back, report] : [back];
 }
 
 export function connectEarlierGames(page) {

@@ -72,6 +72,10 @@ export class Hint {
       this.#playsOn = true;
       this.#showPlan(answer);
     };
-    sayLost(this.#table, answer, answer.move ? [[t("Play on"), playOn]] : []);
+    sayLost(
+      { game: this.#game, table: this.#table },
+      answer,
+      answer.move ? [[t("Play on"), playOn]] : [],
+    );
   }
 }

@@ -2,16 +2,15 @@
 
 import { byId } from "./dom.js";
 import { say } from "./message.js";
+import { canReport } from "./report.js";
 import { t } from "./texts.js";
 
 /** Tells of an `unwinnable` answer. `offers` join the usual ways on. */
-export function sayLost(table, answer, offers = []) {
+export function sayLost({ game, table }, answer, offers = []) {
   const isStuck = answer.phase === "stuck";
   const detail = answer.cause?.text ?? t("No way of playing gets every card home.");
-  const usual = [
-    [t("Where did I lose?"), () => byId("review").click()],
-    [t("Game report"), () => byId("report-game").click()],
-  ];
+  const usual = [[t("Where did I lose?"), () => byId("review").click()]];
+  if (canReport(game.deal)) usual.push([t("Game report"), () => byId("report-game").click()]);
   const headline = isStuck ? t("This game is lost, and no move helps.") : t("This game is lost.");
   sayCause(table, answer, headline, detail, [...usual, ...offers]);
 }

@@ -9,14 +9,17 @@ import { aboutNextMove } from "./questions.js";
 import { isAllUp } from "./rules.js";
 import { t } from "./texts.js";
 
-export function connectOutlook({ game, table, adviser }) {
+export function connectOutlook(page) {
+  const { game, adviser } = page;
   const [fair, warn, lost] = ["fair", "warn", "lost"].map(byId);
 
   const mustWarn = () => warn.checked && !lost.textContent;
 
   function show(answer) {
-    if (warn.checked && answer.verdict === "unwinnable")
-      lost.textContent ||= t("This game is lost");
+    if (mustWarn() && answer.verdict === "unwinnable") {
+      lost.textContent = t("This game is lost");
+      if (!isMessageInUse()) sayLost(page, answer);
+    }
     const percent = percentToWin(answer);
     byId("chance-text").textContent = percent === null ? "…" : percentText(percent);
     if (percent !== null) byId("chance-meter").value = percent / 100;

@@ -8,10 +8,14 @@ import { peek } from "./fair.js";
 import { Game } from "./game.js";
 import { NAMES, marksOf, tellMove, titleOf } from "./grades.js";
 import { hush, say, withCards } from "./message.js";
+import { hasHouseRules } from "./presets.js";
 import { aboutWholeGame } from "./questions.js";
 import { isAllUp } from "./rules.js";
 import { settle } from "./settle.js";
 import { t } from "./texts.js";
+
+/** The player that a report rests on knows standard Klondike only. */
+export const canReport = (deal) => !hasHouseRules(deal.rules);
 
 export class Report {
   #page;
@@ -34,7 +38,10 @@ export class Report {
     // These put their own answers on the table.
     for (const id of ["solve", "review"]) on(id, () => this.close());
     byId("fair").addEventListener("change", () => this.close());
-    game.onChange(() => this.#setOpen(false));
+    game.onChange(() => {
+      this.#setOpen(false);
+      byId("report-won").hidden = !canReport(game.deal);
+    });
 
     // The table is only to be read meanwhile.
     const ignore = (event) => this.isOpen && event.stopImmediatePropagation();
@@ -56,6 +63,7 @@ export class Report {
   open({ deal, history }) {
     this.close();
     this.#page.adviser.drop("advice");
+    if (!canReport(deal)) return void say(t("There is no report under house rules."));
     if (!history.length)
       return void say(t("There is nothing to report yet."), t("Make a move first."));
     const past = new Game();

@@ -24,9 +24,8 @@ export function connectReview({ game, table, adviser, hint }) {
     if (!answer) return;
     const { outcome, history, lost_at: lostAt, instead } = answer;
     if (outcome !== "lost_by_move") {
-      return void say(...(OUTCOMES[outcome] ?? OUTCOMES.undecided).map((text) => t(text)), {
-        answer,
-      });
+      const [headline, detail] = OUTCOMES[outcome] ?? OUTCOMES.undecided;
+      return sayCause(table, answer, t(headline), paragraph(t(detail), answer.cause?.text));
     }
     const movesBefore = game.moveCount;
     game.rewind(lostAt);

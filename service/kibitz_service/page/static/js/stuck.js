@@ -22,6 +22,6 @@ export function connectStuck({ game, table, adviser }) {
     const overview = await adviser.ask("position", question, quietly);
     if (overview?.phase !== "stuck") return;
     const answer = await adviser.ask("verdict", { ...question, explain: true }, quietly);
-    if (answer && !isMessageInUse()) sayLost(table, answer);
+    if (answer && !isMessageInUse()) sayLost({ game, table }, answer);
   });
 }
