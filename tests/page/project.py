@@ -10,6 +10,7 @@ from tests.conftest import need
 from tests.servers import ROOT
 
 CLIENT = ROOT / "service/kibitz_service/page/client"
+STATIC = CLIENT.parent / "static"
 TOOLS = Path(__file__).parent / "node"
 NPM_OPTIONS = ("--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier")
 

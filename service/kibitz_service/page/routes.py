@@ -1,8 +1,10 @@
-"""Serves the page at /, its assets under /page and the client at /kibitz.js."""
+"""Serves the page at /, its assets and texts under /page and the client at /kibitz.js."""
 
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, jsonify, request, send_from_directory
+
+from kibitz_service.page.catalogues import LANGUAGES, catalogue, language_names
 
 _CLIENT = Path(__file__).parent / "client"
 _STATIC = Path(__file__).parent / "static"
@@ -44,10 +46,28 @@ def asset(name: str) -> Response:
     return _send(_STATIC, name)
 
 
+@blueprint.get("/page/texts/languages.json")
+def languages() -> Response:
+    return _send_json(language_names())
+
+
+@blueprint.get(f"/page/texts/<any({', '.join(LANGUAGES[1:])}):language>.json")
+def texts(language: str) -> Response:
+    return _send_json(catalogue(language))
+
+
 @blueprint.get("/kibitz.js", defaults={"name": "kibitz.js"})
 @blueprint.get("/kibitz.d.ts", defaults={"name": "kibitz.d.ts"})
 def client(name: str) -> Response:
     return _send(_CLIENT, name)
+
+
+def _send_json(body: object) -> Response:
+    response = jsonify(body)
+    response.cache_control.no_cache = True
+    response.add_etag()
+    response.make_conditional(request)
+    return response
 
 
 def _send(folder: Path, name: str) -> Response:

@@ -33,7 +33,7 @@ export function connectFinish({ game, table }) {
       byId("victory-text").textContent = text;
       announce(paragraph(t("You won."), text));
       if (cause === "move" && !prefersStillness()) table.whenStill(() => celebrate(table.element));
-    } else if (["deal", "move"].includes(cause) && isAllUp(game.state)) {
+    } else if (["deal", "move", "retell"].includes(cause) && isAllUp(game.state)) {
       table.whenStill(() => (timer = setTimeout(sendLowestHome, prefersStillness() ? 0 : PACE_MS)));
     }
   });

@@ -1,7 +1,7 @@
 // The game on the table: a deal, and the moves played since.
 //
 // A deal is {name, board, rules, scoring}. Listeners are told the cause of each change: "deal",
-// "move", "undo", or "rewind" for a jump back.
+// "move", "undo", "rewind" for a jump back, or "retell" when only the language has changed.
 //
 // `moves` are the player's. Each has the state `after` it, and in `then` the moves that house rules
 // made next, each with its own. `opening` is the deal itself, in the same form.
@@ -92,6 +92,11 @@ export class Game {
   /** Goes back to the position after this many entries of the history. */
   rewind(length) {
     this.#keep(length, "rewind");
+  }
+
+  /** Has the listeners say again what they said of the game. */
+  retell() {
+    this.#changed("retell");
   }
 
   #keep(length, cause) {

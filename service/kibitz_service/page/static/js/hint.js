@@ -22,6 +22,7 @@ export class Hint {
     this.#adviser = adviser;
     game.onChange((cause) => {
       if (cause === "deal" || cause === "rewind") this.#playsOn = false;
+      this.#forget();
     });
     byId("hint").addEventListener("click", () => {
       if (this.#plan) player.playPlan(this.#plan);

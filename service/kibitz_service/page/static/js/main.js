@@ -11,6 +11,7 @@ import { connectFinish } from "./finish.js";
 import { Game } from "./game.js";
 import { Hint } from "./hint.js";
 import { connectKeyboard } from "./keyboard.js";
+import { connectLanguage } from "./language.js";
 import { hush } from "./message.js";
 import { connectNarration } from "./narration.js";
 import { connectOutlook } from "./outlook.js";
@@ -62,6 +63,10 @@ document.querySelector("aside").addEventListener(
   { capture: true },
 );
 
+await connectLanguage(() => {
+  table.forgetCards(); // Their names and letters are in the old language.
+  if (game.deal) game.retell();
+});
 keepSettings();
 connectChoices();
 page.hint = new Hint(page);

@@ -2,17 +2,28 @@
 
 import { isFair } from "./fair.js";
 import { masked, positionOf } from "./position.js";
+import { catalogue } from "./texts.js";
 
 const goalOf = ({ scoring }) => (scoring === "vegas" ? { goal: "most_cards" } : {});
 
 /** The table, with every card. */
 export function aboutPosition({ state, deal }) {
-  return { position: positionOf(state), rules: state.rules, ...goalOf(deal) };
+  return {
+    position: positionOf(state),
+    rules: state.rules,
+    ...goalOf(deal),
+    language: catalogue.language,
+  };
 }
 
 /** The deal and the moves since, with every card. */
 export function aboutGame({ firstState, history }) {
-  return { position: positionOf(firstState), rules: firstState.rules, history: history.join(" ") };
+  return {
+    position: positionOf(firstState),
+    rules: firstState.rules,
+    history: history.join(" "),
+    language: catalogue.language,
+  };
 }
 
 /** As `aboutGame`, for moves to be judged by the goal that the player had. */

@@ -22,7 +22,7 @@ export class Saves {
     this.#game = game;
     const last = recall("game");
     if (isSave(last) && !last.id) store({ ...last, id: newId(), playedAt: Date.now() });
-    game.onChange((cause) => this.#save(cause));
+    game.onChange((cause) => cause !== "retell" && this.#save(cause));
   }
 
   /** The game on the table or, before there is one, the game that this tab would resume. */

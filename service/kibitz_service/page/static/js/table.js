@@ -110,6 +110,11 @@ export class Table {
     });
   }
 
+  /** Makes the next `show` draw every card afresh. */
+  forgetCards() {
+    this.#cards.clear();
+  }
+
   shake(card) {
     if (prefersStillness()) return;
     this.card(card).animate({ translate: ["0", "-5%", "5%", "-3%", "0"] }, 240);
