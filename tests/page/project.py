@@ -3,6 +3,7 @@
 import fcntl
 import json
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -39,6 +40,21 @@ def guide_examples():
     text = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
     blocks = re.findall(r"^```(?:js|ts|html)\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
     return {block.split()[1]: block for block in blocks}
+
+
+def run_page_code(folder, body, **values):
+    """What an async function returns in Node. It sees the values, and `load("rules")` imports."""
+    shutil.copytree(STATIC / "js", folder, dirs_exist_ok=True)
+    (folder / "package.json").write_text('{"type": "module"}')
+    (folder / "script.js").write_text(
+        f"""
+        const {{ {", ".join(values)} }} = {json.dumps(values)};
+        const load = (name) => import(`./${{name}}.js`);
+        console.log(JSON.stringify(await (async () => {{ {body} }})()));
+        """,
+        encoding="utf-8",
+    )
+    return json.loads(run(folder, "node", "script.js"))
 
 
 class Project:

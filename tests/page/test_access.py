@@ -22,28 +22,21 @@ _UNREADABLE = """([selector, parts]) => {
   const unclear = (card) => ![...card.querySelectorAll(parts)].some((part) => isClear(card, part));
   return [cards.length, cards.filter(unclear).map((card) => card.dataset.card)];
 }"""
-_AUDIT = """async () => (await axe.run()).violations.flatMap(
-  ({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
-_CUT_OFF = """() => [...document.querySelectorAll("main .card, main button:not(.slot)")]
-  .map((element) => [element.outerHTML.slice(0, 60), element.getBoundingClientRect()])
-  .filter(([, box]) => box.left < 0 || box.top < 0 ||
-    box.right > innerWidth || box.bottom > innerHeight)
-  .map(([name]) => name)"""
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_an_accessibility_audit_finds_nothing(visit, tools, scheme):
     player = visit().open(MIDGAME)
     player.page.emulate_media(color_scheme=scheme)
-    player.page.evaluate((tools / "axe-core/axe.min.js").read_text(encoding="utf-8"))
     player.switch("Colour every move")
     player.page.get_by_text("Request and answer").click()
     player.press("Hint")
     expect(player.button("Play hint")).to_be_visible()
     expect(player.page.locator("#moves button")).to_have_count(8)
-    assert player.page.evaluate(_AUDIT) == []
+    assert player.audit(tools) == []
     player.press("New game")
-    assert player.page.evaluate(_AUDIT) == []
+    player.open_panel("House rules")
+    assert player.audit(tools) == []
 
 
 def test_a_screen_reader_gets_the_cards_in_reach_and_no_hidden_one(visit):
@@ -63,7 +56,7 @@ def test_the_longest_column_and_every_button_fit_a_phone(visit, font):
     expect(player.button("Next")).to_be_visible()
     for width, height in (360, 660), (320, 568), *_ON_ITS_SIDE:
         player.page.set_viewport_size({"width": width, "height": height})
-        assert player.page.evaluate(_CUT_OFF) == []
+        assert player.cut_off() == []
         assert player.page.evaluate("document.documentElement.scrollWidth") == width
     player.page.set_viewport_size({"width": 320, "height": 568})
     player.press("Close", "New game")
@@ -76,7 +69,7 @@ def test_every_rank_of_the_longest_column_is_readable_on_a_phone_on_its_side(vis
     for width, height in _ON_ITS_SIDE:
         player.page.set_viewport_size({"width": width, "height": height})
         assert player.page.evaluate(_UNREADABLE, [".column .card:not(.down)", "text"]) == [13, []]
-        assert player.page.evaluate(_CUT_OFF) == []
+        assert player.cut_off() == []
 
 
 def test_a_covered_waste_card_shows_its_rank_and_suit(visit):

@@ -26,20 +26,12 @@ def test_a_hint_lights_its_cards_and_gives_the_reason(visit):
     player = visit().open("JS:QHJC/KS/JHJD:KH/KD/QSQD:KC/-/- - QC TCTDTHTS")
     _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
     expect(player.message).to_contain_text(hint["move"]["text"])
-    expect(player.message).to_contain_text(hint["reason"]["text"])
+    expect(player.message).to_contain_text((hint["purpose"] or hint["reason"])["text"])
     assert player.cards("[data-hint=source]") == hint["move"]["cards"]
     assert len(player.cards("[data-hint=target]")) == 1
     player.press("Play hint")
     assert player.cards("[data-hint]") == []
     assert player.position() == hint["plan"][-1]["position_after"]
-
-
-def test_a_hint_says_how_far_to_draw(visit):
-    player = visit().open("-/-/-/-/-/-/- JSQSKS - KCKDKHTS", draw=1)
-    _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
-    draws = [move["type"] for move in hint["plan"]].index("move")
-    times = {1: "once", 2: "twice"}.get(draws, f"{draws} times")
-    expect(player.message).to_contain_text(f"Draw {times}, then m{hint['plan'][draws]['text'][1:]}")
 
 
 def test_fair_hints_show_the_chance(visit):
@@ -80,13 +72,15 @@ def test_lose_a_game_and_rewind_it(visit):
     player.drag("5C", "3")
     player.keys("d d d d")
     expect(player.text("lost")).to_be_empty()
-    assert len(asked) == 1
+    assert [url.rpartition("/")[2] for url in asked if "position" not in url] == ["review"]
     player.switch("Warn me")
     expect(player.text("lost")).to_have_text("This game is lost")
 
     _, review = player.exchange("/v1/review", lambda: player.press("Where did I lose?"))
     expect(player.message).to_contain_text("4 moves back")
     expect(player.message).to_contain_text("You played: Move the 5♣")
+    blame = {True: "You could have known", False: "You could not have known"}
+    expect(player.message).to_contain_text(blame[review["could_have_known"]])
     expect(player.text("lost")).to_be_empty()
     assert player.position() == before
     player.press("Play hint")

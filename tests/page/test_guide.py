@@ -34,7 +34,8 @@ def test_the_hint_buttons_work_on_another_origin(visit, site):
     output = player.page.locator("output")
     player.page.goto(f"{site}/quick.html")
     _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
-    expect(output).to_have_text(f"{hint['move']['text']} {hint['reason']['text']}")
+    why = hint["purpose"] or hint["reason"]
+    expect(output).to_have_text(f"{hint['move']['text']} {why['text']}")
 
     player.page.goto(f"{site}/hint.html")
     _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
@@ -56,8 +57,8 @@ def test_the_hint_button_says_when_the_game_is_lost(visit, site, project):
     player.page.goto(f"{site}/hint.html")
     player.page.evaluate("at = 1; dispatchEvent(new CustomEvent('player-moved', {detail: '5H>3'}))")
 
-    player.press("Hint")
-    expect(output).to_have_text("This game is lost.")
+    _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
+    expect(output).to_have_text(f"Lost. {hint['cause']['text']}")
     player.press("Where did I lose?")
     expect(output).to_contain_text("5H>3 lost it. Instead: ")
     player.press("Hint", "Play on")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.page.browsers import also_in_firefox
+from tests.page.project import run_page_code
 from tests.page.visit import EASILY_LOST, MIDGAME
 
 FAR_TO_DRAW = "-/-/-/-/-/-/- JSQSKS - KCKDKHTS"
@@ -31,17 +32,35 @@ def test_a_move_by_the_player_stops_a_plan(visit):
     assert player.moves() == 0
 
 
-def test_a_plan_is_told_in_full(visit):
+def test_a_plan_is_told_in_full(tmp_path):
     draw, redeal = {"type": "draw", "text": "Draw a card."}, {"type": "redeal"}
     move = {"type": "move", "text": "Move it."}
     plans = [[draw], [draw, draw], [move, draw, move], [draw, draw, redeal, *[draw] * 3, move]]
-    tell = "async (plans) => plans.map((await import('./page/js/plan.js')).planText)"
-    assert visit().open(MIDGAME).page.evaluate(tell, plans) == [
+    tell = "return plans.map((await load('plan')).planText)"
+    assert run_page_code(tmp_path, tell, plans=plans) == [
         "Draw a card.",
         "Draw twice.",
         "Move it. Draw once, then move it.",
         "Draw twice, then redeal. Draw 3 times, then move it.",
     ]
+
+
+def test_a_hint_tells_its_purpose_once_and_what_it_passes_over(tmp_path, service):
+    hints, position = [], "pysol:100001"
+    for _ in range(30):
+        hints.append(service.post("/v1/hint", {"position": position, "rules": {"draw": 3}}).json())
+        position = hints[-1]["plan"][-1]["position_after"]
+    assert any(hint["passed_over"] for hint in hints)
+    assert {hint["move"]["type"] for hint in hints if hint["purpose"]} >= {"move", "draw"}
+    told = run_page_code(tmp_path, "return hints.map((await load('plan')).hintText)", hints=hints)
+    for hint, parts in zip(hints, told, strict=True):
+        why = hint["purpose"] or hint["reason"]
+        assert parts["whyNot"] == " ".join(each["text"] for each in hint["passed_over"])
+        if "draws" in why["params"]:
+            assert parts["why"] == ""
+            assert why["params"]["card"][0].replace("T", "10") in parts["headline"]
+        else:
+            assert parts["why"] == why["text"]
 
 
 def test_a_double_click_or_a_held_key_plays_no_hint(visit):
@@ -81,7 +100,7 @@ def test_a_hint_in_a_lost_game_says_so_and_offers_two_ways_on(visit):
     player.press("Play hint")
     assert player.moves() > 1
     _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
-    expect(player.message).to_contain_text(hint["reason"]["text"])
+    expect(player.message).to_contain_text((hint["purpose"] or hint["reason"])["text"])
     expect(player.button("Play on")).to_be_hidden()
 
 
@@ -89,8 +108,33 @@ def test_a_game_with_no_move_left_offers_no_playing_on(visit):
     player = visit().open(MIDGAME)
     player.drag("5C", "3")
     _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
-    expect(player.message).to_contain_text(f"This game is lost. {hint['reason']['text']}")
-    expect(player.message.get_by_role("button")).to_have_text(["Where did I lose?"])
+    expect(player.message).to_contain_text(f"no move helps. {hint['cause']['text']}")
+    expect(player.message.get_by_role("button")).to_have_text(["Where did I lose?", "Game report"])
+
+
+def test_a_lost_game_shows_its_cause_and_marks_the_blockers(visit):
+    player = visit().open("kpat:9")
+    _, hint = player.exchange("/v1/hint", lambda: player.press("Hint"))
+    expect(player.message).to_contain_text(hint["cause"]["text"])
+    assert set(player.cards("[data-knot=blocker]")) == set(hint["cause"]["blockers"]) != set()
+    assert set(player.cards("[data-knot=never-turned]")) <= set(hint["cause"]["never_turned"])
+    player.keys("d")
+    assert player.cards("[data-knot]") == []
+    player.switch("Warn me")
+    expect(player.message).to_contain_text("The 3♥ in column 6 can never move.")
+
+
+def test_a_stuck_game_is_noticed_unasked_and_with_fair_hints_names_no_hidden_card(visit):
+    player = visit().open(MIDGAME)
+    player.drag("5C", "3")
+    player.switch("Fair hints")
+    player.keys("d d d d d d d d d")
+    expect(player.message).to_contain_text("This game is lost, and no move helps.")
+    assert player.cards(".down[data-knot]") == []
+    face_up = {card.replace("T", "10") for card in player.cards(".card:not(.down), .stock .card")}
+    named = player.message.locator(".mention").all_text_contents()
+    assert {name.translate(str.maketrans("♣♦♥♠", "CDHS")) for name in named} <= face_up
+    expect(player.message.get_by_role("button", name="Game report")).to_be_visible()
 
 
 def test_next_stays_next_at_the_end_of_a_solution(visit):

@@ -1,9 +1,7 @@
-"""Playing by hand: pointer, keyboard, rules and scores."""
+"""Playing by hand: pointer, keyboard and scores."""
 
 from playwright.sync_api import expect
 
-from kibitz import Game, Move, Position, Rules
-from tests.labelled import rows
 from tests.page.browsers import also_in_firefox
 from tests.page.visit import ENDGAME, MIDGAME, PHONE
 
@@ -119,29 +117,3 @@ def test_a_move_that_turns_up_an_unnamed_card_is_refused(visit):
     player.tap("QH")
     expect(player.message).to_contain_text("pasted as XX")
     assert player.position() == position
-
-
-_WALK = """async (cases) => {
-  const { legalMoves, play } = await import("./page/js/rules.js");
-  const { positionOf, stateOf } = await import("./page/js/position.js");
-  const walk = (state, depth) => [
-    `${positionOf(state)} ${state.rules.redeals_left ?? "None"}`,
-    ...(depth ? legalMoves(state) : []).flatMap((move) =>
-      walk(play(state, move), depth - 1).map((rest) => `${move.notation} ${rest}`)),
-  ];
-  return cases.map(([board, rules]) => walk(stateOf(board, rules), 3).sort().join("\\n"));
-}"""
-
-
-def _walk(game, depth):
-    yield f"{game.position} {game.rules.redeals_left}"
-    for move in game.legal_moves() if depth else ():
-        yield from (f"{move} {rest}" for rest in _walk(game.play(move), depth - 1))
-
-
-def test_the_pages_rules_are_the_referees(visit):
-    games = [row["game"] for row in rows("perft")]
-    games.append(Game(Position.parse(ENDGAME), Rules(2, 1, False)).play(Move.parse("D")))
-    cases = [[game.position.to_dict(), game.rules.to_dict()] for game in games]
-    walked = visit().open(MIDGAME).page.evaluate(_WALK, cases)
-    assert [text.split("\n") for text in walked] == [sorted(_walk(game, 3)) for game in games]

@@ -26,7 +26,8 @@ def test_a_late_answer_never_lands_on_a_newer_position(visit, path, buttons):
     # One more round trip gives the late answer its time to land.
     player.switch("Warn me")
     expect(player.text("lost")).to_have_text("This game is lost")
-    expect(player.message).to_be_empty()
+    expect(player.message).to_contain_text("This game is lost")
+    expect(player.text("walkthrough")).to_be_hidden()
     expect(player.text("move-count")).to_have_text("2")
     assert player.cards("[data-hint]") == []
 

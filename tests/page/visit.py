@@ -18,6 +18,14 @@ EASILY_LOST = "greenfelt:93"
 
 ENDGAME = "JS:QH/KS/JHJD:KH/KD/JC:KC/-/- QDQS QC TCTDTHTS"
 
+_AUDIT = """async () => (await axe.run()).violations.flatMap(
+  ({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
+_CUT_OFF = """() => [...document.querySelectorAll("main .card, main button:not(.slot)")]
+  .map((element) => [element.outerHTML.slice(0, 60), element.getBoundingClientRect()])
+  .filter(([, box]) => box.left < 0 || box.top < 0 ||
+    box.right > innerWidth || box.bottom > innerHeight)
+  .map(([name]) => name)"""
+
 
 class Visit:
     def __init__(self, page, url):
@@ -101,6 +109,16 @@ class Visit:
 
     def position(self):
         return parse_qs(urlsplit(self.link()).fragment)["position"][0]
+
+    def audit(self, tools):
+        """The faults that axe finds for users of screen readers and the like."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((tools / "axe-core/axe.min.js").read_text(encoding="utf-8"))
+        return self.page.evaluate(_AUDIT)
+
+    def cut_off(self):
+        """The cards and buttons of the game that are not wholly on the screen."""
+        return self.page.evaluate(_CUT_OFF)
 
     def hold(self, path):
         """Delays requests for the path, as a slow network would. Gives the list that they join."""

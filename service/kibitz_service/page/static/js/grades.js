@@ -39,6 +39,7 @@ export function tellMove(report, index) {
   if (!grade) return [titleOf(index, "unjudged"), played];
   const [before, chosen, after] = [chance + loss, chance, chance + luck].map(percentOf);
   const detail = paragraph(
+    best && t("Better: {move}", { move: best.text }),
     played,
     before === chosen
       ? t("Chance of winning: {percent}%.", { percent: chosen })
@@ -48,7 +49,6 @@ export function tellMove(report, index) {
         before: chosen,
         after,
       }),
-    best && t("Better: {move}", { move: best.text }),
   );
   const luckMark = marksOf(report, index).find((kind) => kind !== grade);
   return [titleOf(index, grade) + (luckMark ? ` · ${t(NAMES[luckMark])}` : ""), detail];

@@ -60,12 +60,13 @@ export class Hint {
 
   #showPlan(answer) {
     const { plan, verdict, win_chance: chance } = answer;
-    const [headline, ...details] = hintText(answer);
+    const { headline, why, whyNot } = hintText(answer);
+    const details = [why];
     if (verdict === "unwinnable") details.push(t("This game cannot be won."));
     else if (chance !== undefined) {
       details.push(t("Chance of winning: {percent}%.", { percent: percentToWin(answer) }));
     }
-    this.show(plan, headline, paragraph(...details), answer);
+    this.show(plan, headline, [paragraph(...details), whyNot].filter(Boolean).join("\n"), answer);
   }
 
   #sayLost(answer) {

@@ -10,7 +10,8 @@ export function sayLost({ game, table }, answer, offers = []) {
   const isStuck = answer.phase === "stuck";
   const detail = answer.cause?.text ?? t("No way of playing gets every card home.");
   const usual = [[t("Where did I lose?"), () => byId("review").click()]];
-  if (canReport(game.deal)) usual.push([t("Game report"), () => byId("report-game").click()]);
+  if (game.moves.length && canReport(game.deal))
+    usual.push([t("Game report"), () => byId("report-game").click()]);
   const headline = isStuck ? t("This game is lost, and no move helps.") : t("This game is lost.");
   sayCause(table, answer, headline, detail, [...usual, ...offers]);
 }

@@ -12,7 +12,7 @@ import { Game } from "./game.js";
 import { Hint } from "./hint.js";
 import { connectKeyboard } from "./keyboard.js";
 import { connectLanguage } from "./language.js";
-import { hush } from "./message.js";
+import { hush, keepCardsInView } from "./message.js";
 import { connectNarration } from "./narration.js";
 import { connectOutlook } from "./outlook.js";
 import { Player } from "./player.js";
@@ -46,6 +46,7 @@ game.onChange((cause) => {
   showChange(cause);
   for (const id of ["undo", "restart"]) byId(id).setAttribute("aria-disabled", !game.moves.length);
 });
+addEventListener("resize", keepCardsInView);
 byId("undo").addEventListener("click", () => game.undo());
 // Advice that was asked for on the other side of the switch no longer holds.
 byId("fair").addEventListener("change", () => {

@@ -86,6 +86,15 @@ function render() {
     byId("message").replaceChildren(...(shown ? [shown.element] : []));
   }
   showCall("message", shown?.answer);
+  keepCardsInView();
+}
+
+/** A long message grows over the table. Columns that would reach under it then close up. */
+export function keepCardsInView() {
+  const frame = byId("table").getBoundingClientRect();
+  const box = byId("message").querySelector("p")?.getBoundingClientRect();
+  const covered = box && box.left < frame.right ? Math.max(0, frame.bottom - box.top) : 0;
+  byId("table").style.setProperty("--covered", `${covered}px`);
 }
 
 /** The text as nodes, in which a card such as 7♦ has its colour and a name to be read aloud. */

@@ -2,16 +2,16 @@
 
 import { paragraph, t, tn } from "./texts.js";
 
-/** The headline, then what the move is for, then why not each tempting move. */
+/** What to do, what that is for, and why not each tempting move. The last two may be empty. */
 export function hintText({ plan, purpose, reason, passed_over: passedOver }) {
-  const whyNot = passedOver.map(({ text }) => text);
-  const why = purpose ?? reason;
-  // A text that counts the draws to a card tells the plan by itself.
-  if (why.params.draws === undefined) return [planText(plan), why.text, ...whyNot];
-  const isWholePlan = purpose?.line === plan.map(({ notation }) => notation).join(" ");
-  if (isWholePlan) return [purpose.text, ...whyNot];
-  const isReached = plan.some(({ type, cards }) => type === "move" && cards[0] === why.params.card);
-  return [planText(plan), ...(isReached ? [] : [why.text]), ...whyNot];
+  const { text, params } = purpose ?? reason;
+  const told = { headline: planText(plan), why: text };
+  // A text that counts the draws to a card would only repeat a plan that plays it.
+  if (params.draws && plan.some(({ type, cards }) => type === "move" && cards[0] === params.card)) {
+    told.why = "";
+    if (purpose?.line === plan.map(({ notation }) => notation).join(" ")) told.headline = text;
+  }
+  return { ...told, whyNot: paragraph(...passedOver.map((each) => each.text)) };
 }
 
 /** A sentence for each move, with draws in a row counted: "Draw twice, then move the 7♠ …" */

@@ -1,7 +1,7 @@
 // The game report. It shows a game's positions on the table, and changes no game until the player
 // goes on from one of them.
 
-import { percentText } from "./chance.js";
+import { percentOf, percentText } from "./chance.js";
 import { Chart, sign } from "./chart.js";
 import { byId, html } from "./dom.js";
 import { peek } from "./fair.js";
@@ -93,7 +93,7 @@ export class Report {
     const answer = await this.#page.adviser.ask("report", aboutWholeGame(past), options);
     if (!answer) return;
     [this.#past, this.#answer] = [past, answer];
-    byId("accuracy").textContent = percentText(Math.floor(answer.accuracy));
+    byId("accuracy").textContent = percentText(percentOf(answer.accuracy / 100));
     byId("summary").replaceChildren(...withCards(answer.summary.text));
     byId("turning-points").replaceChildren(...answer.turning_points.map((at) => this.#button(at)));
     const kinds = new Set(answer.history.flatMap((_, index) => marksOf(answer, index)));
@@ -138,6 +138,7 @@ export class Report {
     const last = past.moves.length - 1;
     this.#index = index;
     this.#chart.showCursor(index);
+    byId("report").classList.toggle("at-a-move", index !== null);
     byId("report-back").ariaDisabled = index === 0;
     byId("report-next").ariaDisabled = index === last;
     byId("report-play").ariaDisabled = index === null;

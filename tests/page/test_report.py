@@ -1,0 +1,67 @@
+"""The game report on the page."""
+
+from playwright.sync_api import expect
+
+from tests.page.visit import ENDGAME, MIDGAME, PHONE
+
+
+def test_a_point_shows_its_position_and_the_better_move_and_play_goes_on_from_it(visit, tools):
+    player = visit(**PHONE).open(MIDGAME)
+    player.drag("KD", "5")
+    before = player.position()
+    player.page.evaluate("scrollTo(0, 0)")
+    player.drag("5C", "3")
+    player.keys("d d")
+    player.press("New game", "Deal a winnable game", "Report on that game")
+    expect(player.text("summary")).to_contain_text("The game is lost")
+    expect(player.text("accuracy")).to_contain_text("%")
+    assert player.face_up("3")[-1] == "2H"
+    assert player.cut_off() == player.audit(tools) == []
+
+    sign = player.page.locator("#chart .blunder, #chart .mistake")
+    player.page.touchscreen.tap(*player.grip(sign))
+    expect(player.message).to_contain_text("Move 2: ")
+    expect(player.message).to_contain_text("to 0%. Better: ")
+    assert player.face_up("3")[-1] == "6H"
+    assert player.cards("[data-hint=source]")
+    player.tap("5C")
+    player.keys("d")
+    expect(player.message).to_contain_text("Move 2: ")
+
+    player.press("Play from here")
+    expect(player.text("report")).to_be_hidden()
+    expect(player.button("Play hint")).to_be_visible()
+    assert (player.position(), player.moves()) == (before, 1)
+    player.open_panel("Earlier games")
+    expect(player.page.locator("#saves button", has_text="4 moves")).to_have_count(1)
+
+
+def test_a_won_game_offers_its_report_and_keys_go_through_it(visit):
+    player = visit().open("KH/KS/KD/KC/-/-/- QS - QCQDQHJS")
+    player.keys("d")
+    player.tap("QS")
+    player.text("victory").get_by_role("button", name="Game report").click()
+    expect(player.page.get_by_role("region", name="Game report")).to_be_focused()
+    expect(player.text("summary")).to_have_text("You won without a mistake.")
+    player.keys("Tab Home ArrowRight")
+    slider = player.page.get_by_role("slider", name="Move to look at")
+    expect(slider).to_have_attribute("aria-valuetext", "Move 2: Best move")
+    expect(player.message).to_contain_text("You played: Move the Q♠ from the waste")
+    assert player.face_up("waste") == ["QS"]
+    player.keys("Escape")
+    expect(player.text("victory")).to_be_visible()
+    assert len(player.cards(".foundation .card")) == 52
+
+
+def test_the_report_says_when_it_cannot_help_and_asks_before_it_peeks(visit):
+    player = visit().open(ENDGAME)
+    player.press("Game report")
+    expect(player.message).to_contain_text("There is nothing to report yet.")
+    player.keys("d")
+    player.switch("Fair hints")
+    player.press("Game report")
+    expect(player.button("Peek anyway")).to_be_visible()
+    player.open(ENDGAME, empty_column="any")
+    expect(player.text("deal-name")).to_contain_text("House rules")
+    player.press("Game report")
+    expect(player.message).to_have_text("There is no report under house rules.")
