@@ -13,6 +13,8 @@ also_in_firefox = pytest.mark.parametrize("browser_name", ["chromium", "firefox"
 """Its driver cannot double-click, read a request's body or emulate media."""
 
 _VIEWPORT = {"width": 1100, "height": 720}
+# The headless shell draws no window round each tab, which costs more than most tests do.
+_CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 _CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -67,7 +69,7 @@ class Browsers(ExitStack):
 
     def _launch(self, name):
         if name == "chromium":
-            path = os.environ.get("CHROMIUM") or need(name, "chromium-browser", "google-chrome")
+            path = os.environ.get("CHROMIUM") or need(*_CHROMIUMS)
             return self._playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
         # This channel speaks WebDriver BiDi. The usual one needs Playwright's own build of Firefox.
         return self._playwright.firefox.launch(

@@ -14,10 +14,9 @@ def test_a_preset_fills_in_the_rules_and_a_reload_and_a_link_keep_them(visit):
     preset = player.text("preset")
     preset.select_option("kpat")
     player.choose("Draw 3")
-    expect(player.page.get_by_role("radio", name="Easy")).to_be_disabled()
     _, deal = player.exchange("/v1/deals/winnable", lambda: player.press("Deal a winnable game"))
     assert deal["rules"] == Rules(3, preset="kpat").to_dict()
-    expect(player.text("deal-name")).to_have_text("Winnable deal · Draw 3 · KPatience")
+    expect(player.text("deal-name")).to_have_text("Easy deal · Draw 3 · KPatience")
     assert player.position() == str(Game.start(deal["position"], Rules(**deal["rules"])).position)
 
     player.press("New game")

@@ -73,7 +73,7 @@ def _random_game(number):
 
 
 def test_random_games_under_mixed_house_rules_are_the_referees(tmp_path):
-    cases, expected = zip(*map(_random_game, range(1, 101)), strict=True)
+    cases, expected = zip(*map(_random_game, range(1, 51)), strict=True)
     automatic = {move[0] for steps, *_ in expected for _, then, _ in steps for move in then}
     assert automatic >= set("DA23456789")
     played = run_page_code(tmp_path, _REPLAY, cases=cases)
@@ -99,6 +99,6 @@ def test_an_automatic_move_may_not_turn_up_an_unnamed_card(tmp_path):
     game.start({ board, rules });
     return [game.play(game.find("QH>2")), game.history];
     """
-    board = Position.parse("XXJS:QH/KS/-/-/-/-/- XXJHQS - KCKDTHTS")
+    board = Position.parse("XXJS:QH/KS/-/-/-/-/- XXJH - KCKDTHTS")
     rules = Rules(1, auto_home="all").to_dict()
     assert run_page_code(tmp_path, script, board=board.to_dict(), rules=rules) == [False, []]

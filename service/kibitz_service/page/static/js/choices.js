@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { typed } from "./links.js";
-import { hasHouseRules, houseRulesOf, presetOf, rulesOfPreset } from "./presets.js";
+import { houseRulesOf, presetOf, rulesOfPreset } from "./presets.js";
 import { redealsFor } from "./score.js";
 import { t } from "./texts.js";
 
@@ -47,10 +47,7 @@ export function connectChoices() {
   }
 
   function show() {
-    const { rules } = chosen();
-    preset.value = presetOf(rules) ?? "own";
-    byId("difficulty").disabled = hasHouseRules(rules);
-    byId("unrated").hidden = !hasHouseRules(rules);
+    preset.value = presetOf(chosen().rules) ?? "own";
   }
 
   byId("deal-form").addEventListener("change", ({ target }) => {

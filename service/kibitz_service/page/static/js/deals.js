@@ -7,7 +7,6 @@ import { showCall } from "./exchange.js";
 import { forgetLink, readLink } from "./links.js";
 import { hush, say, sayWhenFree } from "./message.js";
 import { shuffledBoard } from "./position.js";
-import { hasHouseRules } from "./presets.js";
 import { later, paragraph, t } from "./texts.js";
 
 const HOW_TO_PLAY = later("Drag or tap a card to move it.");
@@ -43,8 +42,7 @@ export function connectDeals(page) {
     sayTrouble(trouble, t("Here is a shuffled deal, which may not be winnable."), problem);
   }
 
-  async function dealWinnable({ rules, scoring, difficulty: wanted }, date) {
-    const difficulty = hasHouseRules(rules) ? null : wanted; // Only standard deals are rated.
+  async function dealWinnable({ rules, scoring, difficulty }, date) {
     dialog.close();
     hush();
     const onTrouble = (text, problem) =>
@@ -55,7 +53,7 @@ export function connectDeals(page) {
     const request = { ...rules, difficulty, seed: date ?? Math.random().toString(36).slice(2) };
     const answer = await adviser.ask("winnableDeal", request, { topic: "deal", onTrouble });
     if (!answer) return;
-    const kind = DEAL_NAMES[difficulty] ?? later("Winnable deal");
+    const kind = DEAL_NAMES[difficulty];
     const name = date ? `${kind} of ${date}` : kind;
     const offers = offersBackTo(saves.latest, page);
     start(answer, { name, scoring, difficulty });
