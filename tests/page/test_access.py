@@ -1,6 +1,5 @@
 """The page on a phone, in the dark and through a screen reader."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.page.browsers import also_in_firefox
@@ -24,10 +23,8 @@ _UNREADABLE = """([selector, parts]) => {
 }"""
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_an_accessibility_audit_finds_nothing(visit, tools, scheme):
+def test_an_accessibility_audit_finds_nothing(visit, tools):
     player = visit().open(MIDGAME)
-    player.page.emulate_media(color_scheme=scheme)
     player.switch("Colour every move")
     player.page.get_by_text("Request and answer").click()
     player.press("Hint")
@@ -47,17 +44,17 @@ def test_a_screen_reader_gets_the_cards_in_reach_and_no_hidden_one(visit):
     assert not names & {"jack of spades", "queen of spades", "9 of clubs"}
 
 
-@pytest.mark.parametrize("font", ["system-ui", "monospace"])
-def test_the_longest_column_and_every_button_fit_a_phone(visit, font):
+def test_the_longest_column_and_every_button_fit_a_phone(visit):
     """Monospace stands for the widest of the fonts that a system may choose."""
     player = visit(**PHONE).open(_LONGEST_COLUMN)
-    player.page.evaluate("(font) => (document.body.style.fontFamily = font)", font)
     player.press("Show the solution")
     expect(player.button("Next")).to_be_visible()
     for width, height in (360, 660), (320, 568), *_ON_ITS_SIDE:
         player.page.set_viewport_size({"width": width, "height": height})
-        assert player.cut_off() == []
-        assert player.page.evaluate("document.documentElement.scrollWidth") == width
+        for font in "system-ui", "monospace":
+            player.page.evaluate("(font) => (document.body.style.fontFamily = font)", font)
+            assert player.cut_off() == []
+            assert player.page.evaluate("document.documentElement.scrollWidth") == width
     player.page.set_viewport_size({"width": 320, "height": 568})
     player.press("Close", "New game")
     assert player.text("deals").evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")

@@ -6,18 +6,22 @@ from tests.labelled import rows
 from tests.page.browsers import also_in_firefox
 from tests.page.visit import ENDGAME, MIDGAME
 
+# In the page, since a round trip for each press would cost far more than the hints do.
+_FOLLOW_HINTS = """async () => {
+  const [hint, message] = ["hint", "message"].map((id) => document.getElementById(id));
+  // Once every card is up, the page finishes by itself.
+  for (let plans = 0; plans < 200 && document.querySelector(".down, .waste .card"); plans++) {
+    hint.click();
+    while (!message.querySelector(".advice, .trouble")) await new Promise((go) => setTimeout(go));
+    hint.click();
+  }
+}"""
+
 
 def test_pressing_hint_wins_a_whole_game(visit):
     shortest = min(rows("short-lines"), key=lambda row: int(row["length"]))
     player = visit().open(shortest["position"], draw=shortest["draw"])
-    player.text("hint").focus()
-    for _ in range(400):
-        # Once every card is up, the page finishes by itself.
-        if not player.page.locator(".down, .waste .card").count():
-            break
-        player.keys("Enter")
-        player.page.wait_for_function("() => document.querySelector('[data-hint]')")
-        player.keys("Enter")
+    player.page.evaluate(_FOLLOW_HINTS)
     expect(player.page.get_by_role("heading", name="You won")).to_be_visible()
     assert len(player.cards(".foundation .card")) == 52
 

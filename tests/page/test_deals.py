@@ -1,6 +1,5 @@
 """Starting, pasting, sharing and resuming a game."""
 
-import pytest
 from playwright.sync_api import expect
 
 from kibitz.deals import numbered_deal
@@ -69,18 +68,16 @@ def test_the_paste_box_takes_the_pages_own_link_with_its_rules(visit):
     assert player.link() == link
 
 
-@pytest.mark.parametrize(
-    ("fields", "header"),
-    [
+def test_a_vegas_link_limits_the_redeals_unless_it_names_them(visit):
+    player = visit()
+    for fields, header in (
         ({"draw": 1}, "Draw 1 · Vegas · 0 redeals left"),
         ({"draw": 3}, "Draw 3 · Vegas · 2 redeals left"),
         ({"redeals_left": "unlimited"}, "Draw 3 · Vegas"),
-    ],
-)
-def test_a_vegas_link_limits_the_redeals_unless_it_names_them(visit, fields, header):
-    player = visit().open("greenfelt:815", scoring="vegas", **fields)
-    expect(player.text("deal-name")).to_have_text(f"A shared position · {header}")
-    assert "redeals_left=" in player.link()
+    ):
+        player.open("greenfelt:815", scoring="vegas", **fields)
+        expect(player.text("deal-name")).to_have_text(f"A shared position · {header}")
+        assert "redeals_left=" in player.link()
 
 
 @also_in_firefox

@@ -75,23 +75,30 @@ def test_leaving_out_the_hidden_cards_changes_no_hint(visit, service):
         assert request["position"] == hint["position"]
 
 
-@pytest.mark.parametrize(
-    ("verdict", "chance", "shown"),
-    [("unknown", 0.9996, 99), ("unknown", 0.0004, 1), ("winnable", 1, 100), ("unwinnable", 0, 0)],
-)
-def test_only_a_proof_shows_as_0_or_100_percent(visit, verdict, chance, shown):
+def test_only_a_proof_shows_as_0_or_100_percent(visit):
     def with_that_chance(route):
         answer = route.fetch().json()
         for part in answer, *answer.get("moves", ()):
-            part.update(verdict=verdict, win_chance=chance)
+            part.update(judgement)
         route.fulfill(json=answer)
 
+    judgement = {}
     player = visit().open("greenfelt:29")
     player.page.route("**/v1/*", with_that_chance)
-    player.switch("Fair hints")
-    expect(player.text("chance-text")).to_have_text(f"{shown}%")
-    if verdict == "unknown":
-        player.switch("Colour every move")
-        expect(player.page.locator("#moves b").first).to_have_text(f"{shown}%")
-        player.press("Hint")
-        expect(player.message).to_contain_text(f"Chance of winning: {shown}%.")
+    cases = (
+        ("winnable", 1, 100),
+        ("unwinnable", 0, 0),
+        ("unknown", 0.9996, 99),
+        ("unknown", 4e-4, 1),
+    )
+    for verdict, chance, shown in cases:
+        judgement.update(verdict=verdict, win_chance=chance)
+        player.switch("Fair hints")
+        expect(player.text("chance-text")).to_have_text(f"{shown}%")
+        if verdict == "unknown":
+            player.switch("Colour every move")
+            expect(player.page.locator("#moves b").first).to_have_text(f"{shown}%")
+            player.press("Hint")
+            expect(player.message).to_contain_text(f"Chance of winning: {shown}%.")
+            player.switch("Colour every move")
+        player.switch("Fair hints")

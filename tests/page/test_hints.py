@@ -46,10 +46,12 @@ def test_a_plan_is_told_in_full(tmp_path):
 
 
 def test_a_hint_tells_its_purpose_once_and_what_it_passes_over(tmp_path, service):
-    hints, position = [], "pysol:100001"
-    for _ in range(30):
-        hints.append(service.post("/v1/hint", {"position": position, "rules": {"draw": 3}}).json())
-        position = hints[-1]["plan"][-1]["position_after"]
+    hints = []
+    for position in MIDGAME, "greenfelt:815":
+        for _ in range(15):
+            request = {"position": position, "rules": {"draw": 3}}
+            hints.append(service.post("/v1/hint", request).json())
+            position = hints[-1]["plan"][-1]["position_after"]
     assert any(hint["passed_over"] for hint in hints)
     assert {hint["move"]["type"] for hint in hints if hint["purpose"]} >= {"move", "draw"}
     told = run_page_code(tmp_path, "return hints.map((await load('plan')).hintText)", hints=hints)

@@ -6,34 +6,33 @@ from tests.page.visit import ENDGAME, MIDGAME, PHONE
 
 
 def test_a_point_shows_its_position_and_the_better_move_and_play_goes_on_from_it(visit, tools):
-    player = visit(**PHONE).open(MIDGAME)
-    player.drag("KD", "5")
-    before = player.position()
-    player.page.evaluate("scrollTo(0, 0)")
-    player.drag("5C", "3")
+    # With one pass, a second draw buries the J♠ for good.
+    rules = {"draw": 1, "redeals_left": 0, "foundation_to_tableau": "false"}
+    player = visit(**PHONE).open("-/KS/-/-/-/-/- QSJS - KCKDKHTS", **rules)
     player.keys("d d")
-    player.press("New game", "Deal a winnable game", "Report on that game")
-    expect(player.text("summary")).to_contain_text("The game is lost")
-    expect(player.text("accuracy")).to_contain_text("%")
-    assert player.face_up("3")[-1] == "2H"
+    expect(player.message.get_by_role("button", name="Game report")).to_be_visible()
+    player.press("New game")
+    player.paste(MIDGAME)
+    player.press("Report on that game")
+    expect(player.text("summary")).to_contain_text("The game is lost, after 1 mistake.")
+    expect(player.text("accuracy")).to_have_text("0%")
+    assert player.face_up("waste") == ["JS", "QS"]
     assert player.cut_off() == player.audit(tools) == []
 
-    sign = player.page.locator("#chart .blunder, #chart .mistake")
-    player.page.touchscreen.tap(*player.grip(sign))
-    expect(player.message).to_contain_text("Move 2: ")
-    expect(player.message).to_contain_text("to 0%. Better: ")
-    assert player.face_up("3")[-1] == "6H"
-    assert player.cards("[data-hint=source]")
-    player.tap("5C")
+    player.page.touchscreen.tap(*player.grip(player.page.locator("#chart .blunder")))
+    expect(player.message).to_contain_text("Move 2: Blunder Better: Move the J♠ from the waste")
+    assert player.face_up("waste") == player.cards("[data-hint=source]") == ["JS"]
+    player.tap("JS")
     player.keys("d")
-    expect(player.message).to_contain_text("Move 2: ")
+    expect(player.message).to_contain_text("from 100% to 0%.")
 
     player.press("Play from here")
     expect(player.text("report")).to_be_hidden()
-    expect(player.button("Play hint")).to_be_visible()
-    assert (player.position(), player.moves()) == (before, 1)
+    assert (player.face_up("waste"), player.moves()) == (["JS"], 1)
+    player.press("Play hint")
+    assert player.face_up("S")[-1] == "JS"
     player.open_panel("Earlier games")
-    expect(player.page.locator("#saves button", has_text="4 moves")).to_have_count(1)
+    expect(player.page.locator("#saves button", has_text="2 moves")).to_have_count(1)
 
 
 def test_a_won_game_offers_its_report_and_keys_go_through_it(visit):

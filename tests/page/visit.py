@@ -18,7 +18,7 @@ EASILY_LOST = "greenfelt:93"
 
 ENDGAME = "JS:QH/KS/JHJD:KH/KD/JC:KC/-/- QDQS QC TCTDTHTS"
 
-_AUDIT = """async () => (await axe.run()).violations.flatMap(
+_AUDIT = """async (options) => (await axe.run(options)).violations.flatMap(
   ({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
 _CUT_OFF = """() => [...document.querySelectorAll("main .card, main button:not(.slot)")]
   .map((element) => [element.outerHTML.slice(0, 60), element.getBoundingClientRect()])
@@ -111,10 +111,15 @@ class Visit:
         return parse_qs(urlsplit(self.link()).fragment)["position"][0]
 
     def audit(self, tools):
-        """The faults that axe finds for users of screen readers and the like."""
+        """The faults that axe finds for users of screen readers and the like, light and dark."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate((tools / "axe-core/axe.min.js").read_text(encoding="utf-8"))
-        return self.page.evaluate(_AUDIT)
+        faults = self.page.evaluate(_AUDIT, {"resultTypes": ["violations"]})
+        self.page.emulate_media(color_scheme="dark")  # It changes nothing but colours.
+        colours = {"resultTypes": ["violations"], "runOnly": ["color-contrast"]}
+        faults += self.page.evaluate(_AUDIT, colours)
+        self.page.emulate_media(color_scheme="light")
+        return faults
 
     def cut_off(self):
         """The cards and buttons of the game that are not wholly on the screen."""

@@ -10,6 +10,8 @@ export function connectNarration({ game }) {
     const move = game.moves.at(-1);
     if (cause === "undo" || cause === "rewind") {
       announce(t("Back to move {number}.", { number: game.moveCount }));
+    } else if (cause === "retell") {
+      announce("");
     } else if (cause === "move" && !move.isFinish) {
       const byItself = move.then.map((each) => t("Automatic: {move}", { move: describe(each) }));
       announce(paragraph(describe(move), ...byItself));
