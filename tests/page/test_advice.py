@@ -80,7 +80,7 @@ def test_lose_a_game_and_rewind_it(visit):
     player.switch("Warn me")
     expect(player.text("lost")).to_have_text("This game is lost")
 
-    _, review = player.exchange("/v1/review", lambda: player.press("Where did I lose?"))
+    _, review = player.exchange("/v1/review", lambda: player.text("review").click())
     expect(player.message).to_contain_text("4 moves back")
     expect(player.message).to_contain_text("You played: Move the 5♣")
     blame = {True: "You could have known", False: "You could not have known"}

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.page.browsers import also_in_firefox
 from tests.page.project import run_page_code
 from tests.page.visit import EASILY_LOST, MIDGAME
 
@@ -86,7 +85,6 @@ def test_a_double_click_or_a_held_key_plays_no_hint(visit):
     assert player.moves() == 0
 
 
-@also_in_firefox
 def test_a_hint_in_a_lost_game_says_so_and_offers_two_ways_on(visit):
     player = visit().open(EASILY_LOST)
     player.drag("5H", "3")

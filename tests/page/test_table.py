@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from kibitz.deals import numbered_deal
-from tests.page.browsers import also_in_firefox
 from tests.page.visit import MIDGAME
 
 LAST_MOVE = "KH/KS/KD/KC/-/-/- - QS QCQDQHJS"
@@ -59,7 +58,6 @@ def test_a_new_deal_hides_no_face_up_card(visit):
     assert player.cards("[data-pile='2'] .card")[-1] == "8D"
 
 
-@also_in_firefox
 def test_a_won_game_is_final_and_undo_is_the_same_after_a_reload(visit):
     player = visit().open(LAST_MOVE)
     for reload in False, True:

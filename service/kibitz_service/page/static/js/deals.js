@@ -26,7 +26,7 @@ export function connectDeals(page) {
     sayWhenFree(headline, detail, { tone: "trouble", answer });
 
   const greet = (headline, offers) => {
-    const detail = paragraph(t(HOW_TO_PLAY), ...houseRulesText(game.deal.rules));
+    const detail = [t(HOW_TO_PLAY), ...houseRulesText(game.deal.rules)].join("\n");
     say(headline, detail, { tone: "greeting", offers });
   };
 
