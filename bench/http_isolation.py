@@ -63,7 +63,8 @@ def hints(servers, options):
 
     def heavy(kind, **fields):
         body = request_for(deals[next(numbers) % len(deals)], **fields)
-        statuses[service.post(f"/v1/{kind}", body).status_code] += 1
+        response = service.post(f"/v1/{kind}", body)
+        statuses["answered" if response.ok else response.json()["detail"]] += 1
 
     loads = {
         "nothing else": (1, lambda: time.sleep(0.1)),
@@ -77,7 +78,7 @@ def hints(servers, options):
             responses, times = timed(hint, 15)
         cut = sum(response.json().get("cut_short", True) for response in responses)
         print(f"{name:15} {len(times)} hints: {spread(times)}, most {max(times):.0f} ms, {cut} cut")
-        print(f"{'':15} statuses of the others: {dict(statuses)}")
+        print(f"{'':15} the others: {dict(statuses)}")
         statuses.clear()
         if not options.embedded:
             ended = service.worker.events("search ended")
