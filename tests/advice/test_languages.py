@@ -1,17 +1,16 @@
 """Every text about the game exists in every language, with the same placeholders."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 
 import kibitz
 from kibitz import InvalidFieldError, Question, Rules
 from kibitz.texts import ENGLISH, FOLDER, LANGUAGES
 from tests.advice.test_causes import KNOT
+from tests.catalogues import check_catalogue
 
 KEYWORDS = {"say": None, "later": None, "say_count": (1, 2)}
 OTHERS = [language for language in LANGUAGES if language != ENGLISH]
@@ -22,10 +21,6 @@ DEAL = "greenfelt:815", Rules(3)
 def messages():
     found = extract_from_dir(Path(kibitz.__file__).parent, keywords=KEYWORDS)
     return {message for _, _, message, _, _ in found}
-
-
-def placeholders(text):
-    return set(re.findall(r"\{.*?\}", text))
 
 
 def texts_in(body):
@@ -48,19 +43,7 @@ def test_the_promised_languages_are_there():
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_a_catalogue_has_every_message_with_its_placeholders(language, messages):
-    with (FOLDER / f"{language}.po").open("rb") as file:
-        catalogue = read_po(file)
-    entries = [entry for entry in catalogue if entry.id]
-    assert {entry.id for entry in entries} == messages
-    for entry in entries:
-        assert not entry.fuzzy, entry.id
-        forms = entry.string if entry.pluralizable else [entry.string]
-        wanted = placeholders(entry.id[1] if entry.pluralizable else entry.id)
-        assert all(forms), entry.id
-        assert len(forms) == (catalogue.num_plurals if entry.pluralizable else 1), entry.id
-        assert placeholders(forms[-1]) == wanted, entry.id
-        # A singular may spell its number out.
-        assert all(placeholders(form) - {"{count}"} == wanted - {"{count}"} for form in forms)
+    check_catalogue(FOLDER / f"{language}.po", messages)
 
 
 @pytest.mark.parametrize("language", OTHERS)
