@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import kibitz
@@ -64,9 +64,9 @@ def check_mutant(name, folder, positions):
 
 
 def _first_fault(positions):
-    from tests.search.soundness import PRUNINGS, faults, known_games
+    from tests.search.soundness import PRUNINGS, faults, known_games, rare_games
 
-    games = enumerate(islice(known_games("mutants"), positions), 1)
+    games = enumerate(islice(chain(rare_games(), known_games("mutants")), positions), 1)
     return next((at for at, (game, truth) in games if faults(game, truth, PRUNINGS["all"])), 0)
 
 

@@ -9,7 +9,7 @@ from kibitz.cards import DECK, SUITS, card_of, fits_on, rank_of, suit_of
 from kibitz.search.dfs import Schedule
 from kibitz.search.pruning import ALL_PRUNING, Pruning
 from kibitz.search.solver import Solver
-from tests.search.unpruned import NUMBER, explore
+from tests.search.unpruned import NUMBER, Truth, explore
 
 # BLAME is part of the relaxation, so "alone" it comes with it.
 PRUNINGS = {
@@ -58,6 +58,16 @@ def known_games(seed, **rules):
         game = Game(game.position, replace(game.rules, **rules))
         if truth := explore(game):
             yield game, truth
+
+
+def rare_games():
+    """Wins that need what random positions seldom do."""
+    # The 5♠ must hop onto the 6♦ from the talon, so that the 6♥ and 7♥ can go home.
+    hop = (
+        "7S6H5S/7C/KS/KC/-/-/8C8S5D5C4S:7H "
+        "6C9CTCJCQC6D7D8D9DTDJDQDKD8H9HTHJHQHKH6S9STSJSQS - 4C4D5H3S"
+    )
+    yield Game(Position.parse(hop), Rules(1)), Truth(52, True, 52, (1 << 52) - 1)
 
 
 def eager(game):

@@ -7,13 +7,13 @@ from kibitz.search.pruning import Pruning
 from kibitz.search.solver import Solver
 from tests.labelled import rows
 from tests.search.mutants import MUTANTS, PACKAGE, check_mutant
-from tests.search.soundness import PRUNINGS, faults, known_games
+from tests.search.soundness import PRUNINGS, faults, known_games, rare_games
 from tests.search.unpruned import explore
 
 
 @pytest.fixture(scope="module")
 def known():
-    return list(islice(known_games("ci"), 1200))
+    return [*rare_games(), *islice(known_games("ci"), 1200)]
 
 
 def test_the_unpruned_search_agrees_with_the_labels():
