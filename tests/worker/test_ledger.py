@@ -4,9 +4,11 @@ The tests play the solver themselves, so they can give answers of any size at no
 """
 
 import random
+import signal
 from contextlib import closing
 
 import pytest
+from rq.exceptions import StopRequested
 
 from kibitz import Question, Rules
 from kibitz_worker.embedded import EmbeddedBackend
@@ -14,6 +16,7 @@ from kibitz_worker.jobs import Order
 from kibitz_worker.outcome import Outcome
 from kibitz_worker.problems import UnavailableError
 from kibitz_worker.redis.backend import RedisBackend
+from kibitz_worker.redis.rq_worker import Solver
 from kibitz_worker.runner import RunResult
 from kibitz_worker.settings import Settings
 from tests.servers import wait_until
@@ -199,6 +202,14 @@ def test_jobs_that_expire_take_all_their_keys_with_them(redis):
     assert backend.cancel(cancelled).progress == {"done": 100, "total": 300}
     wait_until(lambda: backend.keep_up() or not leftovers(redis))
     assert backend.read(done) is backend.read(cancelled) is None
+
+
+def test_a_solver_that_is_stopped_before_it_reaches_rq_does_not_go_to_sleep_there(redis):
+    solver = Solver(Settings(redis_url=redis.url, redis_timeout_ms=30_000), "hint")
+    with pytest.raises(StopRequested):
+        solver.stop(signal.SIGTERM, None)
+    solver._sleep_in_rq()
+    assert redis.client.keys("rq:worker*") == []
 
 
 def test_an_ended_job_expires_without_redis_too():

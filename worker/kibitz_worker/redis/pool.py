@@ -113,3 +113,6 @@ class _SolverProcess:
             self._silent_rounds.value = 0
             parent.join(_BEAT_S)
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
+        # With the pool gone, nobody else would end a solver that does not stop.
+        time.sleep(_STOP_S)
+        os._exit(1)

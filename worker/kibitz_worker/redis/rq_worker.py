@@ -104,7 +104,9 @@ class Solver:
             self._backend.workers()
             self._rq = _RqWorker(names, connection=client, serializer=JSONSerializer)
             try:
-                self._rq.work(logging_level="WARNING")
+                # A stop signal may have come while there was no RQ worker to tell.
+                if not self._stopping:
+                    self._rq.work(logging_level="WARNING")
             finally:
                 self._rq = None
                 client.connection_pool.disconnect()
