@@ -27,7 +27,7 @@ GLANCE = 512
 """So few nodes that the solver never looks at the clock."""
 FIRST_BUDGET = 4096
 """For each of many positions that take turns with growing budgets."""
-NARROW, _WIDE = 6, 96
+NARROW, _MIDDLE, _WIDE = 6, 24, 96
 _MS_PER_WIDTH = 8  # A unit of width takes well under a millisecond for all targets.
 _HARD = 20_000  # Solver nodes.
 
@@ -226,18 +226,19 @@ class _Chooser:
 
     def _towards(self, cards: int, find_line: Callable[[], list[Move]]) -> list[Move]:
         """The way to a target that gets this many cards home, as the line does if there is one."""
-        if not (moves := self._played_out_to(cards)):
-            self._rank_again()
-            moves = self._played_out_to(cards) or self._proved_to(cards)
+        for width in (min(_MIDDLE, self._wide), self._wide):
+            if not self._played_out_to(cards):
+                self._rank_again(width)
+        moves = self._played_out_to(cards) or self._proved_to(cards)
         line = [] if moves else find_line()
         return self._start_of(self._game, line) if line else moves
 
-    def _rank_again(self) -> None:
+    def _rank_again(self, width: int) -> None:
         ranked = []
         for target in self._targets.freeing:
             if self._control.should_stop():
                 return
-            ranked.append(self._rank(target, self._wide))
+            ranked.append(self._rank(target, width))
         self._ranked = sorted(ranked)
 
     def _played_out_to(self, cards: int) -> list[Move]:

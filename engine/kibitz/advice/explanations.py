@@ -7,7 +7,9 @@ from kibitz.cards import Card
 
 
 @dataclass(frozen=True, slots=True)
-class _Explanation:
+class Explanation:
+    """Branch on `code`, and show `text`. New codes may appear."""
+
     code: str
     params: dict[str, Any]
     text: str
@@ -18,29 +20,29 @@ class _Explanation:
 
 
 @dataclass(frozen=True, slots=True)
-class Purpose(_Explanation):
+class Purpose(Explanation):
     """What a hinted move is for. Hints follow `line`, this move first, to get there."""
 
     line: str
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
-        return _Explanation.to_dict(self) | {"line": self.line}
+        return Explanation.to_dict(self) | {"line": self.line}
 
 
 @dataclass(frozen=True, slots=True)
-class PassedOver(_Explanation):
+class PassedOver(Explanation):
     """Why a hint declines the tempting move `notation`."""
 
     notation: str
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
-        return {"notation": self.notation} | _Explanation.to_dict(self)
+        return {"notation": self.notation} | Explanation.to_dict(self)
 
 
 @dataclass(frozen=True, slots=True)
-class Cause(_Explanation):
+class Cause(Explanation):
     """Why a game is lost.
 
     No line at all can turn the cards of `never_turned`; there may be more such cards. `blockers`
@@ -53,4 +55,4 @@ class Cause(_Explanation):
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
         cards = {"never_turned": list(self.never_turned), "blockers": list(self.blockers)}
-        return _Explanation.to_dict(self) | cards
+        return Explanation.to_dict(self) | cards

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from kibitz.advice.answers import Answer
+from kibitz.advice.explanations import Explanation
 from kibitz.deals.winnable import Difficulty
 from kibitz.steps import Step
 
@@ -44,16 +45,10 @@ class GradedMove:
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(Explanation):
     """How a game went, as a `code` with its `params` and as a `text` for the player."""
 
     code: SummaryCode
-    params: dict[str, Any]
-    text: str
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
-        return {"code": self.code, "params": dict(self.params), "text": self.text}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
