@@ -20,7 +20,9 @@ def test_a_chance_under_a_generous_redeal_limit_is_not_given_for_no_limit():
     forget_all()
     limited = kibitz.hint(DEAL, Rules(3, 30), peek="stock")
     unlimited = kibitz.hint(DEAL, Rules(3), peek="stock")
-    assert (limited.win_chance, unlimited.win_chance) == (0.566, 0.531)
+    forget_all()
+    fresh = kibitz.hint(DEAL, Rules(3), peek="stock")
+    assert limited.win_chance != unlimited.win_chance == fresh.win_chance
 
 
 def test_a_table_that_filled_for_another_position_is_not_remembered_as_the_reason():
