@@ -25,7 +25,7 @@ OTHER_DEALS = 8  # For each one played, to find what an average deal is worth.
 def wilson(won, games):
     middle = (won + 1.92) / (games + 3.84)
     spread = 1.96 * math.sqrt(won * (games - won) / games + 0.96) / (games + 3.84)
-    return f"{won / games:.1%} ({100 * (middle - spread):.1f}–{100 * (middle + spread):.1f})"
+    return f"{won / games:.1%} ({100 * max(middle - spread, 0):.1f}–{100 * (middle + spread):.1f})"
 
 
 def report_strength(games):
