@@ -39,8 +39,13 @@ def purpose_holds(hint):
     steps = replay(hint.game, moves)
     if purpose.code == "finish":
         return steps[-1].after.position.is_won and purpose.params["moves"] == len(moves)
-    gain = next(s for s in (steps[-1], *steps[-1].then) if s.move.card == purpose.params["card"])
-    source = gain.source.column
+    # The card may move twice in the last step: once by the player, and then by itself.
+    gains = [s for s in (steps[-1], *steps[-1].then) if s.move.card == purpose.params["card"]]
+    return any(_is_the_gain(hint, moves, gain) for gain in gains)
+
+
+def _is_the_gain(hint, moves, gain):
+    purpose, source = hint.purpose, gain.source.column
     reached = {
         "turn_card": gain.flips and source == purpose.params.get("index"),
         "send_up": gain.target.pile == "foundation",
