@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.search.mutants import MUTANTS, check_mutant
 from tests.search.soundness import PRUNINGS, faults, known_games
+from tests.search.unpruned import MOST_POSITIONS
 
 
 def main():
@@ -18,6 +19,9 @@ def main():
     parser.add_argument("--mutants", action="store_true", help="check unsound rules instead")
     parser.add_argument("--flags", nargs="+", choices=PRUNINGS, default=list(PRUNINGS))
     parser.add_argument("--free-talon", action="store_true", help="only draw 1, with no limit")
+    parser.add_argument(
+        "--most-positions", type=int, default=MOST_POSITIONS, help="for each unpruned search"
+    )
     options = parser.parse_args()
     if options.mutants:
         with tempfile.TemporaryDirectory() as folder:
@@ -31,7 +35,8 @@ def main():
         return missed
     rules = {"draw": 1, "redeals_left": None} if options.free_talon else {}
     tally, variants = Counter(), set()
-    for game, truth in islice(known_games(options.seed, **rules), options.positions):
+    games = known_games(options.seed, options.most_positions, **rules)
+    for game, truth in islice(games, options.positions):
         tally.update(lost=truth.most_cards < 52, stuck=not truth.can_progress)
         variants.add(game.rules)
         for name in options.flags:

@@ -69,7 +69,9 @@ def test_review(ask):
     assert [line.split()[:3] for line in lines if line.endswith("<- lost here")] == [
         ["1", "5C>3", "unwinnable"]
     ]
-    assert lines[-2].startswith("Move 1 lost the game: Move the 5♣")
+    assert lines[-3].startswith("Move 1 lost the game: Move the 5♣")
+    assert body["could_have_known"] is False
+    assert lines[-2] == "Without seeing the face-down cards, it was no mistake."
     assert lines[-1].startswith(f"Undo 2 moves, and instead: {body['instead']['text']}")
     lines, _ = ask("review", TRAP["position"], "--draw=3", "--history=D")
     assert lines[-1] == "No move lost the game."

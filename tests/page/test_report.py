@@ -15,7 +15,7 @@ def test_a_point_shows_its_position_and_the_better_move_and_play_goes_on_from_it
     player.paste(MIDGAME)
     player.press("Report on that game")
     expect(player.text("summary")).to_contain_text("The game is lost, after 1 mistake.")
-    expect(player.text("accuracy")).to_have_text("0%")
+    expect(player.text("accuracy")).to_have_text("2%")
     assert player.face_up("waste") == ["JS", "QS"]
     assert player.cut_off() == player.audit(tools) == []
 

@@ -9,7 +9,7 @@ from kibitz.cards import DECK, SUITS, card_of, fits_on, rank_of, suit_of
 from kibitz.search.dfs import Schedule
 from kibitz.search.pruning import ALL_PRUNING, Pruning
 from kibitz.search.solver import Solver
-from tests.search.unpruned import NUMBER, Truth, explore
+from tests.search.unpruned import MOST_POSITIONS, NUMBER, Truth, explore
 
 # BLAME is part of the relaxation, so "alone" it comes with it.
 PRUNINGS = {
@@ -51,12 +51,12 @@ def small_game(seed):
     return Game(Position(columns, talon[cursor:], talon[:cursor], tops), rules)
 
 
-def known_games(seed, **rules):
+def known_games(seed, most_positions=MOST_POSITIONS, **rules):
     """Games that the unpruned search finishes, with what it found. `rules` fix some rules."""
     for number in count():
         game = small_game(f"{seed}/{number}")
         game = Game(game.position, replace(game.rules, **rules))
-        if truth := explore(game):
+        if truth := explore(game, most_positions):
             yield game, truth
 
 

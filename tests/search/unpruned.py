@@ -16,6 +16,7 @@ NOTHING, HOME = 52, 53
 DOWN, TALON = 64, 128  # Flags added to what a card lies on.
 STOCK, WASTE, REDEALS = 52, 53, 54
 NO_LIMIT = 255
+MOST_POSITIONS = 20_000
 NUMBER = {card: number for number, card in enumerate(DECK)}  # suit * 13 + rank - 1
 
 
@@ -26,7 +27,7 @@ class Truth(NamedTuple):
     ever_in_play: int  # A set of cards, by NUMBER.
 
 
-def explore(game, most_positions=20_000):
+def explore(game, most_positions=MOST_POSITIONS):
     """What is true of the game, or None if it leads to too many positions to say."""
     position, rules = game
     start = np.zeros(56, np.uint8)
