@@ -17,10 +17,13 @@ from gunicorn.workers.gthread import ThreadWorker
 from werkzeug.test import create_environ, run_wsgi_app
 
 from kibitz_service import middleware
+from kibitz_service.balance import Share
 from kibitz_worker.problems import ProblemError
 
-_MOST_AT_WORK = 8
+_MOST_AT_WORK = 2  # One can use the processor while the other waits for Redis.
 _TURN_S = 0.02
+_GLANCE_S = 0.002
+_IDLE_SHARE = 0.25
 _STALL_S = 10
 _LINGER_S = 2.0
 _HEAD_BYTES = 128 * 1024
@@ -50,11 +53,13 @@ class _RememberingReader(SocketUnreader):  # type: ignore[misc]
 
 class HttpWorker(ThreadWorker):  # type: ignore[misc]
     """There are hundreds of threads, for requests that wait. If they all ran at once, they would
-    spend the CPU fighting for the GIL. So requests stand in line, and only a few start at a time;
-    one that outlasts its turn is taken to be waiting, and makes room.
+    spend the CPU fighting for the GIL. So requests stand in line, and only two start at a time.
+    They make room once they outlast their turn or leave the processor idle, as then they wait.
 
     A connection that has sent nothing yet, or is closing, takes neither a thread nor a turn.
     """
+
+    share: Share  # The server sets it before it forks.
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -62,6 +67,11 @@ class HttpWorker(ThreadWorker):  # type: ignore[misc]
         self._turn_ends: dict[Any, float] = {}
         self._silent: dict[Any, float] = {}
         self._closing: dict[Any, float] = {}
+        self._glance = (time.monotonic(), time.process_time())
+
+    def accept(self, listener: socket.socket) -> None:
+        if self.share.should_accept():
+            super().accept(listener)
 
     def enqueue_req(self, conn: Any) -> None:
         if conn.initialized or conn.data_ready:
@@ -88,13 +98,16 @@ class HttpWorker(ThreadWorker):  # type: ignore[misc]
             self.poller.register(conn.sock, selectors.EVENT_READ, partial(self._drain, conn))
 
     def wait_for_and_dispatch_events(self, timeout: float) -> None:
-        super().wait_for_and_dispatch_events(min(timeout, _TURN_S / 4) if self._line else timeout)
+        super().wait_for_and_dispatch_events(min(timeout, _GLANCE_S) if self._line else timeout)
         now = time.monotonic()
+        if self._line and self._has_been_idle(now):
+            self._turn_ends.clear()
         self._turn_ends = {conn: end for conn, end in self._turn_ends.items() if end > now}
         while self._line and len(self._turn_ends) < _MOST_AT_WORK:
             conn = self._line.popleft()
             self._turn_ends[conn] = now + _TURN_S
             super().enqueue_req(conn)
+        self.share.publish(len(self._line), self.nr_conns - len(self._closing))
         self._drop_overdue(self._closing, now)
         self._drop_overdue(
             self._silent, now if self.alive else now + self.cfg.keepalive - _LINGER_S
@@ -112,6 +125,11 @@ class HttpWorker(ThreadWorker):  # type: ignore[misc]
             conn.parser.unreader = _RememberingReader(conn.sock)
         return super().handle(conn)
 
+    def handle_request(self, req: Any, conn: Any) -> object:
+        if self.share.should_hand_over():
+            req.force_close()
+        return super().handle_request(req, conn)
+
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
         """A request that gunicorn cannot parse is refused by the application, like any other."""
         if not isinstance(exc, errors.ParseException):
@@ -124,6 +142,13 @@ class HttpWorker(ThreadWorker):  # type: ignore[misc]
         headers["Connection"] = "close"
         with suppress(OSError):
             client.sendall(f"HTTP/1.1 {status}\r\n{headers}".encode() + b"".join(chunks))
+
+    def _has_been_idle(self, now: float) -> bool:
+        then, used_then = self._glance
+        if now - then < _GLANCE_S:
+            return False
+        self._glance = now, (used := time.process_time())
+        return used - used_then < _IDLE_SHARE * (now - then)
 
     def _speaks(self, conn: Any, sock: socket.socket) -> None:
         self.poller.unregister(sock)

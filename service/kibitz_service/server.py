@@ -5,12 +5,14 @@ import resource
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from flask import Flask
 from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
 
+from kibitz_service.balance import Loads
 from kibitz_service.context import EXTENSION
 from kibitz_service.http_worker import HttpWorker
 from kibitz_worker.admission import admission_limits
@@ -42,6 +44,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "logger_class": _Logger,
             "loglevel": settings.log_level,
             "control_socket_disable": True,
+            "pre_fork": partial(_give_share, Loads(settings.web_processes)),
             "worker_exit": _close_backend,
         }
         super().__init__()
@@ -81,6 +84,10 @@ class _Logger(glogging.Logger):  # type: ignore[misc]
             self.info("a client stalled and was dropped")
         else:
             super().exception(message, *arguments, **options)
+
+
+def _give_share(loads: Loads, arbiter: Any, worker: HttpWorker) -> None:
+    worker.share = loads.new_share(other.share for other in arbiter.WORKERS.values())
 
 
 def _close_backend(_arbiter: object, worker: Any) -> None:
