@@ -1,5 +1,6 @@
 """The library's functions. The compiled core is loaded here, on first use."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -87,8 +88,15 @@ def warm_up_hints() -> None:
 
 @cache
 def _answerer(name: str) -> Callable[[Question, Control], Answer]:
-    answerer: Callable[[Question, Control], Answer] = import_module(f"kibitz.advice.{name}").answer
-    return answerer
+    # Loading and compiling make a great many objects, which the collector would go over and over.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        module = import_module(f"kibitz.advice.{name}")
+    finally:
+        if was_collecting:
+            gc.enable()
+    return cast(Callable[[Question, Control], Answer], module.answer)
 
 
 class Options(TypedDict, total=False):

@@ -1,5 +1,7 @@
 """Running a command, so that however it ends, it ends with one line and an exit status."""
 
+import atexit
+import gc
 import os
 import re
 import signal
@@ -14,11 +16,15 @@ from kibitz.errors import KibitzError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 128 + signal.SIGINT
 
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 _EMPTY_FIRST_COLUMN = re.compile(r"-\s*/")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run `kibitz` with these arguments, or the process's own, and return its exit status."""
+    # Collecting Numba's objects, on the way and at the end, would take a fifth of a hint's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     arguments = sys.argv[1:] if arguments is None else arguments
     # A position whose first column is empty starts with a dash, and is no option.
     words = [" " + word if _EMPTY_FIRST_COLUMN.match(word) else word for word in arguments]
