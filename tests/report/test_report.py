@@ -4,6 +4,7 @@ import random
 import re
 from itertools import pairwise
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -13,6 +14,8 @@ from kibitz.advice.question import masked, peek_after, read_history
 from kibitz.search.fair.completions import hidden_in
 from tests.fair.players import greedy
 from tests.report.players import LOST_DEAL, at_random, by_hints, deal
+from tests.shuffled import shuffled_deals
+from training.luck import luck_of
 
 PATIENT = {"time_limit_ms": 600_000}
 LAST_CARDS = "-/-/-/-/-/-/- KHQHJH - KCKDTHKS"
@@ -206,3 +209,14 @@ def test_a_report_survives_the_queue_and_its_peek_is_part_of_its_digest():
 def test_house_rules_are_refused_with_the_cause(ask):
     with pytest.raises(kibitz.InvalidFieldError, match="not under house rules"):
         ask("pysol:100016", Rules(3, empty_column="any"))
+
+
+def test_a_weak_players_losses_do_not_come_back_as_luck():
+    """Without the benefit of the doubt, these games get some 20 points of false luck each."""
+    false_luck = []
+    for position in shuffled_deals("false luck", 40):
+        start = Game(position, Rules(3))
+        line = greedy(start).line
+        luck = sum(move.luck for move in report(start, line).history)
+        false_luck.append(luck - sum(luck_of(start, line, "none", "win")))
+    assert abs(mean(false_luck)) < 0.08

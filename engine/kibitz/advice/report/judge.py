@@ -17,6 +17,12 @@ from kibitz.steps import Step, take_step
 
 _WORK_MS = DEFAULT_TIME_LIMIT_MS
 """Each position gets the work of a default hint, so the report's own limit changes no grade."""
+_DOUBT = 1.15
+"""A move's odds are raised by this factor before it is compared with the best move's.
+
+The best of several estimates tends to be too high. Charging that to the player would hand it back
+as luck at the next card. Chosen so that the mean luck of weak players is zero.
+"""
 
 
 class Judgement(NamedTuple):
@@ -80,14 +86,19 @@ class Judge:
             return self._estimate(sight.after(move))
         return self._proof(sight.game.play(move))
 
-    def judge(self, sight: Sight, move: Move, held: float = 1.0) -> Judgement:
+    def judge(self, sight: Sight, move: Move, held: float | None = None) -> Judgement:
         """Grade a legal move. It cannot lose more than the chance that the player still `held`."""
         if _is_forced(sight.game, move):
             return Judgement("forced")
         if _is_harmless(sight.game, move) or sight.can_undo(move):
             return Judgement("best")
-        before = min(held, self.chance(sight))
-        after = self.chance_after(sight, move) if before else 0.0
+        before = self.chance(sight)
+        held = before if held is None else held
+        after = self.chance_after(sight, move) if min(held, before) else 0.0
+        if sight.masked:
+            # `held` stays unraised, so the moves between two cards share one benefit.
+            before, after = _with_benefit_of_doubt(before), _with_benefit_of_doubt(after)
+        before = min(held, before)
         # Estimates differ a little from one position to the next, but a hint never loses.
         if after < before and (hint := self._hint(sight)) and hint != move:
             loss, best = round(before - after, 3), take_step(sight.game, hint)
@@ -107,6 +118,11 @@ class Judge:
         if sight.masked:
             return next(iter(choose_fairly(sight.game, sight.peek, *asked).moves), None)
         return next(iter(choose(sight.game, *asked).moves), None)
+
+
+def _with_benefit_of_doubt(chance: float) -> float:
+    raised = round(chance * _DOUBT / (chance * _DOUBT + 1 - chance), 3)
+    return raised if raised < 1 else chance
 
 
 def _is_forced(game: Game, move: Move) -> bool:
