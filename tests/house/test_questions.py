@@ -15,6 +15,7 @@ from kibitz.search.house.board import OTHER_TWIN
 from kibitz.search.house.solver import HouseSolver
 from tests.advice import players, promises
 from tests.labelled import rows
+from tests.stopped_clock import stop_the_clock
 
 PATIENT = {"time_limit_ms": 20_000}
 
@@ -73,6 +74,16 @@ def test_hints_win_a_whole_deal_and_say_only_what_is_true(rules):
         tempting = promises.tempting_notations(hint.game)
         declined = set() if hint.move.notation in tempting else tempting
         assert {each.notation for each in hint.passed_over} == declined
+
+
+def test_a_hint_finds_a_win_that_takes_half_a_million_nodes(monkeypatch):
+    stop_the_clock(monkeypatch.setattr)
+    position = (
+        "9D/9H:6H/8H5H:7C/3S6DKH:TS/4C8DQC:KS/ADTC5DJDKD:3D/8S7S8C6S2H5C:KC"
+        " 4D4STH9S7HJHTD2S3CQHAHJS7D2C2DQS3HQD5S4HAS 9C6CJC AC"
+    )
+    hint = kibitz.hint(position, Rules(3, auto_home="all", auto_draw=True))
+    assert (hint.verdict, hint.move.notation) == ("winnable", "D")
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from kibitz.recent import Recent
 from kibitz.search.house.cheapest import End, Targets
 from kibitz.search.house.solver import HouseSolver
 
-NODES_PER_MS = 500  # The solver does about four times as many.
+NODES_PER_MS = 500  # The solver does two to four times as many.
 _FIRST_BUDGET = 1024  # For one target. Each round gives it four times as much.
 _TARGETS_A_ROUND = 8  # A round ends when it has spent this many targets' budgets.
 _WAYS_A_CARD = 2  # Undecided targets that free the same card, before its others are passed over.
@@ -91,7 +91,7 @@ class _Chooser:
                 return [], None
             budget *= 4
         # The last resort is outside the argument against circles.
-        found, _, line = self._prove(self._game, cards, self._budget // 2, with_line=True)
+        found, _, line = self._prove(self._game, cards, self._budget, with_line=True)
         return self._start_of(line, cards) if found else [], found
 
     def _first_proved(self, cards: int, budget: int) -> End | None:
