@@ -13,8 +13,8 @@ from kibitz.search.fair.view import TURNING, View, hidden_cards
 # A weight for each of `terms_of`, from `python -m training.fit_chance`. The keys say whether the
 # draw is one card, and whether redeals are unlimited.
 _CURVES = {
-    (True, True): (1.06, 0.0, -0.02, -0.51, 0.43, 0.85, -0.15, 0.11),
-    (False, True): (1.17, -0.18, 0.39, 0.11, 0.07, 0.4, 0.16, 0.1),
+    (True, True): (1.06, 0.0, -0.02, -0.46, 0.08, 0.95, -0.25, 0.17),
+    (False, True): (1.17, -0.18, 0.39, -0.04, 0.08, 0.53, 0.05, 0.09),
     (True, False): (1.16, -0.11, 0.74, 0.07, 0.03, 0.0, 0.0, 0.0),
     (False, False): (1.09, -0.14, 0.82, -0.18, -0.09, 0.0, 0.0, 0.0),
 }
