@@ -26,7 +26,8 @@ from tests.shuffled import shuffled_deals
 
 def explanations(hints):
     """One line for each thing that is counted about what a game's hints say."""
-    yield from ("hints that later hints do not follow" for _ in promises.broken_promises(hints))
+    for hint in promises.broken_promises(hints):
+        yield f"hints that later hints do not follow{', cut short' if hint.cut_short else ''}"
     for hint in hints[:-1]:
         has_purpose = bool(hint.purpose) and promises.purpose_holds(hint)
         if hint.purpose and not has_purpose:
