@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 import kibitz
-from kibitz import Game, Move, Position, Rules
+from kibitz import Control, Game, Move, Position, Rules
+from kibitz.advice.course import Choice, Course
 from kibitz.recent import forget_all
 from tests.advice import promises
 from tests.advice.players import follow
@@ -121,3 +122,12 @@ def test_the_clock_does_not_end_a_hint_before_the_default_limit():
     control = Watched()
     kibitz.hint("kpat:1", Rules(1), time_limit_ms=1, control=control)
     assert control.limit == 2000
+
+
+def test_a_plan_ends_even_if_the_chooser_goes_round():
+    def only_draws(game):
+        return Choice([Move("draw" if game.position.stock else "redeal")], None)
+
+    game = Game(Position.parse("greenfelt:815"), Rules(3))
+    plan = Course(game, only_draws(game), only_draws, Control()).plan()
+    assert [step.notation for step in plan] == [*"DDDDDDDDR"]

@@ -8,10 +8,13 @@ from pathlib import Path
 import pytest
 
 import kibitz
-from kibitz import Control, Game, InvalidFieldError, Move, Question, Rules
+from kibitz import Control, Game, InvalidFieldError, Move, Position, Question, Rules
 from kibitz.advice.api import overview
+from kibitz.advice.house import choice as house_choice
+from kibitz.advice.question import read_history
 from kibitz.moves import move_count
 from kibitz.search.house.board import OTHER_TWIN
+from kibitz.search.house.cheapest import Targets
 from kibitz.search.house.solver import HouseSolver
 from tests.advice import players, promises
 from tests.labelled import rows
@@ -84,6 +87,57 @@ def test_a_hint_finds_a_win_that_takes_half_a_million_nodes(monkeypatch):
     )
     hint = kibitz.hint(position, Rules(3, auto_home="all", auto_draw=True))
     assert (hint.verdict, hint.move.notation) == ("winnable", "D")
+
+
+def test_hints_do_not_go_round_where_each_position_has_a_line_of_its_own(monkeypatch):
+    # From here one search wants the Q♠ on column 6, and from there another wants it back.
+    stop_the_clock(monkeypatch.setattr)
+    rules = Rules(3, auto_home="all", auto_draw=True)
+    position = (
+        "8S7D6C5D4C3H/KDQSJH/KS2D:7S6H/6D7C:2H/AH:JS/4STHTS9DJD:KH/AS5C9H7HQC:QDJCTD9S8H"
+        " - 6SKC3D5S4H2S4D8DTCQH9C8C3S5H 3CAD"
+    )
+    hints = follow(Game.start(Position.parse(position), rules))
+    assert hints[-1].phase == "won"
+    assert list(promises.broken_promises(hints)) == []
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(3, auto_home="all", auto_draw=True),
+        Rules(3, preset="kpat"),
+        Rules(3, 2, part_runs=False),
+        Rules(preset="trigon"),
+    ],
+    ids=repr,
+)
+def test_the_last_resort_alone_wins_a_whole_deal(rules, monkeypatch):
+    monkeypatch.setattr(house_choice._Chooser, "_first_proved", lambda *_: None)
+    game = Game.start(kibitz.winnable_deal(rules, seed="last resort").position, rules)
+    seen = set()
+    while not game.position.is_won:
+        assert game not in seen
+        seen.add(game)
+        choice = house_choice.choose(game, "win", 2000, Control())
+        assert choice.can_win
+        game = game.play(choice.moves[0])
+
+
+def test_positions_that_lead_to_each_other_have_one_anchor():
+    # The 8♥ can hop between two nines, and the stock goes round. The Q♦ cannot leave the K♠ again.
+    rules = Rules(3, auto_home="all")
+    position = Position.parse(
+        "7C:9C8H/7D:9S/7H:KS/QD/8C8D8S9D9HTC:JD/TDTHTSJCJH:KD/JSQCQH:KH QSKC7S - 6C6D6H6S"
+    )
+    start = Game.start(position, rules)
+
+    def anchor_after(line):
+        return Targets(start.play_line(read_history(line)), Control()).anchor(1000)
+
+    assert anchor_after("") == anchor_after("8H>2") == anchor_after("8H>2 D")
+    assert anchor_after("") != anchor_after("QD>3") == anchor_after("QD>3 D 8H>2")
+    assert Targets(start, Control()).anchor(2) is None
 
 
 @pytest.mark.parametrize(

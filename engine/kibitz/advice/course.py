@@ -66,8 +66,11 @@ class Course:
         return self._steps[index] if index < len(self._steps) else None
 
     def _follow(self) -> Iterator[Step]:
-        game, moves = self.game, self.choice.moves
-        while moves:
+        game, moves, seen = self.game, self.choice.moves, set()
+        # Hints are not meant to go round. If they ever did, no clock would end this: remembered
+        # choices do not look at it.
+        while moves and game not in seen:
+            seen.add(game)
             step = take_step(game, moves[0])
             yield step
             if step.after is None:

@@ -4,9 +4,14 @@ Targets are tried cheapest first, each by a solver of its own, in rounds of grow
 such a solver finds depends on the target alone. After a move on the way to the chosen target, that
 target is cheaper, and no more others come before it than did. So the next hint picks the same one,
 a cheaper one or one from an earlier round, and that cannot go on for ever.
+
+If no round proves a target, one long search looks for a whole line. It starts from the *anchor*,
+which is the same for all positions that lead to each other. So hints that stay among those see the
+same line, and make for the cheapest target on it.
 """
 
 from collections import Counter
+from itertools import accumulate
 from typing import NamedTuple
 
 from kibitz.advice.choice import safe_move
@@ -27,6 +32,7 @@ _TARGETS_A_ROUND = 8  # A round ends when it has spent this many targets' budget
 _WAYS_A_CARD = 2  # Undecided targets that free the same card, before its others are passed over.
 _OVERHEAD = 100  # What setting up a solver is worth, in nodes.
 _HARD = 20_000
+_ANCHOR_SHARE = 64  # Of the budget, in boards: each takes far longer than a node.
 
 
 class _Proof(NamedTuple):
@@ -90,9 +96,7 @@ class _Chooser:
             if self._control.stopped:
                 return [], None
             budget *= 4
-        # The last resort is outside the argument against circles.
-        found, _, line = self._prove(self._game, cards, self._budget, with_line=True)
-        return self._start_of(line, cards) if found else [], found
+        return self._last_resort(cards)
 
     def _first_proved(self, cards: int, budget: int) -> End | None:
         left, undecided = budget * _TARGETS_A_ROUND, Counter[int]()
@@ -120,21 +124,21 @@ class _Chooser:
         self._nodes += proof.nodes
         return proof
 
-    def _start_of(self, line: list[Move], cards: int) -> list[Move]:
-        """The cheapest way to where a line for the sorted game first frees a card."""
-        start = game = _sorted(self._game)
-        for move in line:
-            game = game.play(move)
-            if _not_freed(game) < _not_freed(start):
-                break
-        wanted = _sorted(game)
+    def _last_resort(self, cards: int) -> tuple[list[Move], bool | None]:
+        """As `_towards`, by one long search."""
+        anchor = Targets(self._game, self._control, cards).anchor(self._budget // _ANCHOR_SHARE)
+        # Without an anchor, this hint is outside the argument against circles.
+        start = anchor or _sorted(self._game)
+        found, _, line = self._prove(start, cards, self._budget, with_line=True)
+        if not found:
+            return [], found
+        on_line = set(map(_sorted, accumulate(line, Game.play, initial=start)))
         for target in Targets(self._game, self._control, cards).ends(self._budget // 4):
-            if target.game() == wanted:
-                return target.moves()
-        move, columns = line[0], start.position.tableau
-        if move.type == "move" and move.to < len(columns):
-            move = move._replace(to=self._game.position.tableau.index(columns[move.to]))
-        return [move]
+            # Where a safe card can go up, that is the only target, and it keeps the win.
+            before = target.game_before()
+            if target.game() in on_line or (before in on_line and safe_move(before)):
+                return target.moves(), True
+        return [], None
 
     def _without_a_win(
         self, goal: Goal, can_win: bool | None
@@ -162,8 +166,3 @@ def _sorted(game: Game) -> Game:
     position = game.position
     piles = (position.stock, position.waste, position.foundations)
     return Game(trusted_position(tuple(sorted(position.tableau)), *piles), game.rules)
-
-
-def _not_freed(game: Game) -> int:
-    position = game.position
-    return position.cards_down + len(position.stock) + len(position.waste)

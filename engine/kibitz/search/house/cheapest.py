@@ -3,6 +3,7 @@
 Both take boards from a heap, cheapest first, and hand back each *end* that they come to.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from kibitz.game import Game
 from kibitz.moves import Move
 from kibitz.search.house.board import (
     BOARD,
+    BOARD_FIELDS,
     EMPTY_COLUMN,
     HOME,
     NO_BOARDS,
@@ -181,6 +183,10 @@ class End(NamedTuple):
         """The game there, with its columns in an order that does not depend on the way."""
         return unpack(self.board, self.start, sort_columns=True)
 
+    def game_before(self) -> Game:
+        """Likewise, the game in which the last move is made."""
+        return unpack(self.before, self.start, sort_columns=True)
+
 
 class _BestFirst:
     def __init__(self, game: Game, control: Control, *fields: int) -> None:
@@ -246,6 +252,28 @@ class Targets(_BestFirst):
         pruning = sound_pruning(game.rules) & (Pruning.SAFE_HOME | Pruning.SPLIT_TO_GO_HOME)
         pruning |= Pruning.DRAW_TO_PLAY * may_skip_draws
         super().__init__(game, control, cards, pruning, True, hidden, 0, 0)
+
+    def anchor(self, most_visits: int) -> Game | None:
+        """The first, in a fixed order, of the boards that the game can go to and come back from.
+
+        Each of those boards has the same anchor. None if there are too many ways to try.
+        """
+        for _ in self.ends(most_visits):
+            pass
+        if not self.is_exhausted:
+            return None
+        # Every move that was tried has left a board, so these are all the ways between them.
+        boards = self._boards[: self._queue[0]["boards"]]
+        keys = boards[list(BOARD_FIELDS)].tolist()
+        ways_into = defaultdict(list)
+        for key, previous in zip(keys, boards["previous"].tolist(), strict=True):
+            ways_into[key].append(keys[previous])
+        come_back, to_follow = {keys[0]}, [keys[0]]
+        while to_follow:
+            earlier = set(ways_into[to_follow.pop()]) - come_back
+            come_back |= earlier
+            to_follow += earlier
+        return unpack(boards[keys.index(min(come_back))], self._game, sort_columns=True)
 
 
 class Lines(_BestFirst):
