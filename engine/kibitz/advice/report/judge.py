@@ -17,7 +17,7 @@ from kibitz.steps import Step, take_step
 
 _WORK_MS = DEFAULT_TIME_LIMIT_MS
 """Each position gets the work of a default hint, so the report's own limit changes no grade."""
-_DOUBT = 1.15
+_DOUBT = 1.18
 """A move's odds are raised by this factor before it is compared with the best move's.
 
 The best of several estimates tends to be too high. Charging that to the player would hand it back
