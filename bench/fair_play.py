@@ -131,7 +131,7 @@ def main():
         "--player",
         choices=["plans", "hints", "voting", "greedy"],
         default="plans",
-        help="`hints` makes the same moves as `plans`, and times each hint",
+        help="`hints` asks for each move and times it; `plans` plays a leg at a time",
     )
     parser.add_argument("--draw", type=int, default=3)
     parser.add_argument("--redeals", type=int)

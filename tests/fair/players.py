@@ -54,8 +54,9 @@ def hints(start, peek, goal, time_limit_ms, cold=False):
 def plans(game, peek, goal="win", time_limit_ms=DEFAULT_TIME_LIMIT_MS, dice=None):
     """The moves of `hints` in less time: no texts are made, and a whole leg is played at once.
 
-    A game that can be won once every card is known is finished by the solver, as hints are sure
-    to win it. With `dice`, one move in ten is a random one.
+    Now and then a hint would have changed to another leg halfway, which this does not. A game that
+    can be won once every card is known is finished by the solver, as hints are sure to win it.
+    With `dice`, one move in ten is a random one.
     """
     history, chances = [], []
     while True:
