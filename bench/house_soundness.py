@@ -9,7 +9,7 @@ from itertools import islice
 
 from bench.house_hints import within
 from kibitz.search.house.pruning import sound_pruning
-from tests.house.soundness import faults, known_games, prunings
+from tests.house.soundness import UNDECIDED, faults, known_games, prunings
 
 
 def main():
@@ -27,7 +27,7 @@ def main():
         checked.update(rule.name for rule in sound_pruning(game.rules))
         for pruning in prunings(game.rules):
             for fault in faults(game, truth, pruning):
-                wrong += 1
+                wrong += fault != UNDECIDED
                 print(f"{fault} with {pruning!r}: {game}", flush=True)
     for name, positions in sorted(checked.items()):
         print(f"{positions:8,} {name}")

@@ -11,6 +11,9 @@ from kibitz.search.house.solver import HouseSolver
 from tests.house.unpruned import explore
 from tests.search.soundness import small_game
 
+UNDECIDED = "undecided"
+"""The table filled up. With few pruning rules it can, where the unpruned search won by luck."""
+
 
 def small_house_game(seed):
     """A standard small game's cards, with runs cut back to what the house rules allow."""
@@ -53,8 +56,8 @@ def faults(game, truth, pruning):
     # Small games would end before the usual first slice, and so before any cut of the path.
     solver = HouseSolver(game, Control(), pruning, chance.choice([4, 512]))
     most = truth.most_cards
-    if not solver.can_get_home(most):
-        yield "most cards"
+    if not (reached := solver.can_get_home(most)):
+        yield UNDECIDED if reached is None else "most cards"
     elif pruning == ALL_PRUNING and game.play_line(solver.line()).position.cards_home < most:
         yield "line"
     if most == 52:

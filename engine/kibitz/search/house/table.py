@@ -10,26 +10,26 @@ from kibitz.compiled import compiled, count_bits, entry, inlined
 from kibitz.control import Control
 from kibitz.search.house.board import NO_NUMBERS, UNLIMITED, Numbers, Record, children_of
 from kibitz.search.house.pruning import DRAW_TO_PLAY, EITHER_TWIN, MERGE_TWINS
+from kibitz.search.table import GOLDEN, scaled
 
 ENTRY_WORDS = 4
 DEAD = 0x7FFFFFFF
 """The mark of a board that is proved to miss the goal. Any other is the number of a try."""
 _FIRST_ENTRIES, _GROWTH, _COPIED_AT_ONCE = 2048, 4, 1 << 18
-_GOLDEN = 0x9E3779B97F4A7C15 - 2**64  # Multiplying by it spreads a key over the high bits.
 
 
 @inlined
 def mix(bits: int) -> int:
-    """Scramble 64 bits."""
-    bits = (bits ^ bits >> 29) * _GOLDEN
+    """Scramble 64 bits into 63: the highest is always 0."""
+    bits = (bits ^ bits >> 29) * GOLDEN
     return bits ^ bits >> 32
 
 
 @compiled
 def _place(table: Numbers, first: int, second: int, third: int) -> int:
     """Where the key is, or has now been put with no mark."""
-    mixed = mix(mix(mix(first) + second) + third)
-    at = ((mixed >> 33 & 0x7FFFFFFF) * (len(table) // ENTRY_WORDS) >> 31) * ENTRY_WORDS
+    mixed = mix(mix(mix(first) + second) + third) * GOLDEN  # `scaled` needs the highest bit too.
+    at = scaled(mixed, len(table) // ENTRY_WORDS) * ENTRY_WORDS
     while table[at + 3]:
         if table[at] == first and table[at + 1] == second and table[at + 2] == third:
             return at + 3
