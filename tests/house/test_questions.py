@@ -3,6 +3,7 @@
 import doctest
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -189,13 +190,16 @@ def test_a_take_back_that_the_host_forbids_is_not_counted_on():
     assert (answer.verdict, bool(answer.cause.text)) == ("unwinnable", True)
 
 
+def with_sorted_columns(position):
+    return replace(position, tableau=tuple(sorted(position.tableau)))
+
+
 def fewest_moves(game):
     seen, layer, moves = {game}, [game], 0
     while not any(each.position.is_won for each in layer):
         after = (each.play(move) for each in layer for move in each.legal_moves())
         # The order of the columns changes no length.
-        layer = {(tuple(sorted(g.position.tableau)), g.position.waste): g for g in after}.values()
-        layer = set(layer) - seen
+        layer = {Game(with_sorted_columns(each.position), each.rules) for each in after} - seen
         seen, moves = seen | layer, moves + 1
     return moves
 
