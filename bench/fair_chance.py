@@ -13,12 +13,12 @@ import json
 import math
 import pickle
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 
 from kibitz import Rules
+from kibitz.deals.grading import RATING_GAMES, Grader
 from training.games import Setup, fresh_deal, has_nets, play
 from training.luck import estimates_of
 
@@ -26,10 +26,9 @@ PUBLISHED = (
     "draw=1",
     "draw=3",
     "draw=3,peek=none",
-    "draw=2",
-    "draw=5",
-    "draw=7",
+    *(f"draw={draw}" for draw in (2, 4, 5, 6, 7)),
     "draw=1,redeals_left=2",
+    "draw=3,redeals_left=1",
     "preset=vegas,draw=1,peek=none,goal=most_cards",
     "preset=vegas,draw=3,peek=none,goal=most_cards",
     "preset=pysol,draw=1",
@@ -38,12 +37,17 @@ PUBLISHED = (
     "preset=kpat,draw=3",
     "draw=1,peek=none,history=false",
     "draw=3,peek=none,history=false",
+    "draw=3,empty_column=any",
+    *(f"preset={name}" for name in ("trigon", "thumb_and_pouch", "yukon", "russian")),
+    *(f"preset={name}" for name in ("eastcliff", "westcliff", "blind_alleys")),
+    *(f"preset={name},peek=none" for name in ("whitehead", "thoughtful", "thirty_six")),
 )
 COLUMNS = (
     "rules",
     "games",
     "won, %",
     "luck out, %",
+    "lead over casual",
     "said at the deal, %",
     "said less won",
     "worst tenth",
@@ -51,7 +55,8 @@ COLUMNS = (
     "base rate's",
     "cards home, said / got",
 )
-OTHER_DEALS = 6  # For each one played, to find what an average deal is worth.
+SAVE_EVERY = 200
+OTHER_DEALS = 5  # For each one played, to find what an average deal is worth.
 LEAST_GAMES_A_TENTH = 30
 
 
@@ -108,19 +113,30 @@ def without_luck(games, setup, seed):
     return results.mean(axis=0) + others.mean(axis=0), 1.96 * np.sqrt(variance)
 
 
+def lead_over_casual(games):
+    """How many more games are won than by the rating's player on the same deals; a margin."""
+    grader, leads = Grader(games[0].start.rules), []
+    for game in games:
+        grader.lay_out(game.start.position)
+        leads.append((game.cards_home == 52) - grader.wins() / RATING_GAMES)
+    return np.mean(leads), 1.96 * np.std(leads) / math.sqrt(len(leads))
+
+
 def row_of(name, games, setup, seed):
     (won, cards), (won_margin, cards_margin) = without_luck(games, setup, seed)
     briers, (error, margin), bands = calibration(games)
     said, got, band_margin = max(bands, key=lambda band: abs(band[0] - band[1]), default=[0] * 3)
     firsts = [game.said[0][:2] if game.said else (0, game.cards_home) for game in games]
     first_chance, first_cards = np.mean(firsts, axis=0)
+    lead, lead_margin = lead_over_casual(games)
     wants_cards = setup.goal == "most_cards"
     return (
         f"`{name}`",
         f"{len(games):,}",
         f"{100 * np.mean([game.cards_home == 52 for game in games]):.1f}",
         f"{100 * won:.1f} ± {100 * won_margin:.1f}",
-        f"{100 * first_chance:.1f}",
+        f"{100 * lead:.1f} ± {100 * lead_margin:.1f}",
+        f"{100 * first_chance:.1f}" if has_nets(setup.rules) else "",
         f"{100 * error:+.1f} ± {100 * margin:.1f}",
         f"{100 * (said - got):+.1f} ± {100 * band_margin:.1f}" if bands else "",
         *(f"{brier:.3f}" for brier in briers),
@@ -142,14 +158,29 @@ def plot(curves, path):
     figure.savefig(path, metadata={"Date": None})
 
 
-def games_of(name, options, pool):
-    file = options.save and options.save / f"{name} {options.seed}.pickle"
-    games = pickle.loads(file.read_bytes()) if file and file.exists() else []
-    seeds = [f"{options.seed}/{number}" for number in range(len(games), options.games)]
-    games += pool.map(play, seeds, repeat(setup_of(name)), chunksize=10)
-    if file:
-        file.write_bytes(pickle.dumps(games))
-    return games[: options.games]
+def play_each(seed, names):
+    """Rules that are alike meet the same views, so one process plays them all and remembers."""
+    return {name: play(seed, setup_of(name)) for name in names}
+
+
+def games_by_name(options):
+    def file_of(name):
+        return options.save and options.save / f"{name} {options.seed}.pickle"
+
+    games = {name: [] for name in options.rules}
+    for name in games:
+        if options.save and file_of(name).exists():
+            games[name] = pickle.loads(file_of(name).read_bytes())
+    numbers = range(min(map(len, games.values())), options.games)
+    seeds = [f"{options.seed}/{number}" for number in numbers]
+    missing = [[name for name in games if len(games[name]) <= number] for number in numbers]
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for number, played in zip(numbers, pool.map(play_each, seeds, missing), strict=True):
+            for name, game in played.items():
+                games[name].append(game)
+                if options.save and ((number + 1) % SAVE_EVERY == 0 or number == numbers[-1]):
+                    file_of(name).write_bytes(pickle.dumps(games[name]))
+    return {name: played[: options.games] for name, played in games.items()}
 
 
 def main():
@@ -165,12 +196,9 @@ def main():
     options = parser.parse_args()
     print(f"| {' | '.join(COLUMNS)} |\n{'|---' * len(COLUMNS)}|")
     curves = {}
-    with ProcessPoolExecutor(options.jobs) as pool:
-        for name in options.rules:
-            games = games_of(name, options, pool)
-            row = row_of(name, games, setup_of(name), options.seed)
-            print(f"| {' | '.join(row)} |", flush=True)
-            curves[name] = calibration(games)[2]
+    for name, games in games_by_name(options).items():
+        print(f"| {' | '.join(row_of(name, games, setup_of(name), options.seed))} |", flush=True)
+        curves[name] = calibration(games)[2]
     if options.plot:
         plot(curves, options.plot)
 

@@ -4,8 +4,7 @@ import random
 from copy import copy
 
 from kibitz import Control
-from kibitz.engines.klondike.fair.lookahead import new_survey, weigh
-from kibitz.engines.klondike.fair.net import net_name
+from kibitz.engines.klondike.fair.lookahead import AS_TRAINED, new_survey, weigh
 from kibitz.engines.klondike.fair.player import NETS
 from kibitz.engines.klondike.fair.prover import Prover
 from kibitz.engines.klondike.fair.view import (
@@ -36,7 +35,7 @@ def play_out(game, seed):
             view = show(setting, view, next(card for card in orders[pile] if cards >> card & 1))
         if not hidden_cards(view):
             break
-        best = weigh(_SURVEYS, NETS[net_name(game.view)], view, 200, 800)[3]
+        best = weigh(_SURVEYS, NETS[game.net], view, *AS_TRAINED)[3]
         view = View(*nodes.item(best)[: len(View._fields)])
         if not is_pending(view):
             return 0

@@ -20,6 +20,7 @@ from tests.fair.players import turns
 from training.luck import lucks_of
 
 _STRAY_WEIGHT = 8  # In moves: a game has only one position that is judged after a person's move.
+_SHARE_ASKED = 1 / 8  # Of the choices, where a chance takes playouts and the moves need none.
 
 
 class Setup(NamedTuple):
@@ -68,11 +69,13 @@ def play(seed, setup):
     history, noted = _casual_start(start, setup, dice) if casual_moves else ([], [])
     down = [card for column in start.position.tableau for card in column.down]
     game, forgets, latest = start.play_line(history), peek == "none", None
-    home, hidden = None, dice.sample(down, untold)
+    home, hidden, is_asked = None, dice.sample(down, untold), False
     known = peek if forgets else peek_after(peek, history)
     settled = (True, False) if goal == "win" else (True,)
     for move, player in turns(game, known, goal, time_limit_ms, untold=hidden):
-        outlook = player and player.outlook()
+        if player is not latest:
+            is_asked = has_nets(rules) or dice.random() < _SHARE_ASKED
+        outlook = player and is_asked and player.outlook()
         # A player who forgets may yet lose a sure win.
         if outlook and not forgets and outlook.can_win in settled:
             home = 52 if outlook.can_win else game.position.cards_home

@@ -1,4 +1,4 @@
-"""Gradient descent with Adam, on two errors.
+"""Gradient descent on two errors, with Muon for the matrices and Adam for the rest.
 
 The *level* is how far the value of the end that was played is from what came of it. The *gaps*
 are how far the differences between rival ends are from those found one card on. Only differences
@@ -8,68 +8,110 @@ choose moves, and with the same card tried for every rival, most of the luck can
 import numba
 import numpy as np
 
-from kibitz.engines.klondike.fair.net import NARROW, WIDE, new_net, think
+from kibitz.engines.klondike.fair.features import describe
+from kibitz.engines.klondike.fair.net import NET, THOUGHT, hunch, new_net, think
+from kibitz.engines.klondike.fair.view import SETTING, load
+from kibitz.vectors import LANES, aligned_empty
+from training.gradient import BLAME, back_propagate, back_propagate_hunch
+from training.lessons import RIVALS
 
-BATCH = 1024
-GAP_WEIGHT = 4
-# Few games with limited redeals are won, so there the share of cards home teaches the most.
-SHARE_WEIGHTS = {"endless": 0.5, "limited": 2.0}
-DECAY = 0.01
+BATCH = 384
+GAP_WEIGHT = 8
+TEMPERATURE = 0.02  # An end this far behind another is 1 behind it in its hunch.
+DECAY = 0.005
+MOMENTUM = 0.95
+AVERAGING = 0.01  # How far each step moves the average towards the latest weights.
+_SPREADS = {
+    "matrices": 0.6 / LANES**0.5,
+    "mixes": 0.35,
+    "of_cards": 0.17,
+    "of_game": 0.04,
+    "outputs": 0.05,
+}
 
 
 def random_net(generator):
     net = new_net()
-    net["first"] = generator.normal(0, 0.02, net["first"].shape)
-    net["second"] = generator.normal(0, (2 / WIDE) ** 0.5, net["second"].shape)
-    net["last"] = generator.normal(0, (1 / NARROW) ** 0.5, net["last"].shape)
+    for layer, spread in _SPREADS.items():
+        net[layer] = generator.normal(0, spread, net[layer].shape)
+    net["matrices"][0, -1] /= 2
+    net["of_game"][0, :, 1] += 0.05  # So that few lanes of the summary start dead.
     return net
 
 
-@numba.njit(fastmath=True)
-def _back_propagate(net, slope, thought, win_error, share_error, narrow, wide):
-    kind = thought.facts.kind
-    slope.last_bias[kind, 0] += win_error
-    slope.last_bias[kind, 1] += share_error
-    for unit in range(NARROW):
-        slope.last[kind, 0, unit] += win_error * thought.narrow[unit]
-        slope.last[kind, 1, unit] += share_error * thought.narrow[unit]
-        error = win_error * net.last[kind, 0, unit] + share_error * net.last[kind, 1, unit]
-        narrow[unit] = error if thought.narrow[unit] > 0 else np.float32(0)
-        slope.second_bias[kind, unit] += narrow[unit]
-    for source in range(WIDE):
-        total, signal = np.float32(0), thought.wide[source]
-        if signal > 0:
-            weights, row = net.second[kind, source], slope.second[kind, source]
-            for unit in range(NARROW):
-                total += weights[unit] * narrow[unit]
-            for unit in range(NARROW):
-                row[unit] += signal * narrow[unit]
-        wide[source] = total
-    for at in range(thought.facts.count):
-        row = slope.first[thought.facts.rows[at]]
-        for unit in range(WIDE):
-            row[unit] += wide[unit]
+def weights_of(net):
+    """All that is learned, as one flat array."""
+    return net.view(np.float32)[: NET.fields["orders"][1] // 4]
 
 
-@numba.njit
-def add_gradient(nets, slopes, thoughts, lessons, chosen, share_weight):
-    """Add the lessons' gradients to `slopes`; return the win's squared errors of level and gap."""
-    narrow, wide = np.empty(NARROW, np.float32), np.empty(WIDE, np.float32)
-    errors = np.empty((len(thoughts), 2), np.float32)
-    levels = gaps = 0.0
-    for index in chosen:
-        lesson = lessons[index]
+class Learner:
+    """The `average` of its recent weights is free of most of their jitter, so that one plays."""
+
+    def __init__(self, net, share_weight):
+        self.net, self.average, self.slopes = net, new_net(), new_net()
+        self.average[:], self._share_weight = net, share_weight
+        self._weights = [weights_of(each) for each in (net, self.average, self.slopes)]
+        self._moments = np.zeros_like(self._weights[0]), np.ones_like(self._weights[0])
+        self._momentum = np.zeros_like(net["matrices"][0])
+        self._thoughts = tuple(aligned_empty(THOUGHT) for _ in range(RIVALS))
+        self._blame, self._setting = aligned_empty(BLAME), np.zeros(1, SETTING)
+
+    def add_gradient(self, lessons):
+        """Add to `slopes`, and return the win's mean squared errors of level and gap."""
+        self._blame["transposed"] = self.net["matrices"].swapaxes(-1, -2)
+        room = (self._thoughts, self._blame, self._setting)
+        return _add_gradient(self.net, self.slopes, *room, lessons, self._share_weight)
+
+    def learn(self, lessons, rate):
+        """One step; it returns the errors before it."""
+        errors = self.add_gradient(lessons)
+        slopes = self.slopes["matrices"][0]
+        self._momentum = MOMENTUM * self._momentum + slopes
+        self.net["matrices"][0] -= rate * _evened_out(slopes + MOMENTUM * self._momentum)
+        slopes[:] = 0  # Adam leaves them be.
+        _descend(*self._weights, *self._moments, rate)
+        return errors
+
+
+def _evened_out(matrices):
+    """With each singular value near 1, so that a step goes as far in every direction."""
+    matrices = matrices / (np.linalg.norm(matrices, axis=(1, 2), keepdims=True) + 1e-9)
+    for _ in range(5):  # Newton-Schulz, with Muon's usual coefficients.
+        square = matrices @ matrices.swapaxes(1, 2)
+        matrices = 3.4445 * matrices + (2.0315 * square @ square - 4.775 * square) @ matrices
+    return matrices
+
+
+@numba.njit(error_model="numpy")
+def _teach_hunch(net, slope, thoughts, worths, odds):
+    """The hunch learns which rival the whole net prefers: cross-entropy between two softmaxes."""
+    first, sums = hunch(net, thoughts[0][0].facts), (0.0, 0.0)
+    for rival, worth in enumerate(worths):
+        odds[0, rival] = np.exp(hunch(net, thoughts[rival][0].facts) - first)
+        odds[1, rival] = np.exp((worth - worths[0]) / TEMPERATURE)
+        sums = sums[0] + odds[0, rival], sums[1] + odds[1, rival]
+    for rival in range(len(worths)):
+        error = odds[0, rival] / sums[0] - odds[1, rival] / sums[1]
+        back_propagate_hunch(slope, thoughts[rival][0].facts, error)
+
+
+@numba.njit(error_model="numpy")
+def _add_gradient(nets, slopes, thoughts, blames, settings, lessons, share_weight):
+    net, setting, errors = nets[0], settings[0], np.empty((RIVALS, 2))
+    levels, gaps, room = 0.0, 0.0, np.empty((2, RIVALS))
+    for lesson in lessons:
+        setting.draw, setting.take_back = lesson.draw, lesson.take_back
+        setting.most_cards = lesson.most_cards
+        for slot in range(24):
+            setting.talon[slot] = lesson.talon[slot]
         for rival in range(lesson.size):
-            facts = thoughts[rival].facts
-            facts.kind, facts.count = lesson.kinds[rival], lesson.counts[rival]
-            facts.home = lesson.homes[rival]
-            for at in range(facts.count):
-                facts.rows[at] = lesson.rows[rival, at]
-            errors[rival, 0], errors[rival, 1] = think(nets[0], thoughts[rival])
+            describe(setting, load(lesson.ends[rival]), thoughts[rival][0].facts)
+            errors[rival, 0], errors[rival, 1] = think(net, thoughts[rival][0], True)
+        _teach_hunch(net, slopes[0], thoughts, errors[: lesson.size, lesson.most_cards], room)
         for output in range(2):
             level, mean = errors[0, output] - lesson.target[output], 0.0
             for rival in range(lesson.size):
-                errors[rival, output] -= lesson.trials[rival, output]
+                errors[rival, output] -= lesson.ends[rival].trial[output]
                 mean += errors[rival, output] / lesson.size
             for rival in range(lesson.size):
                 gap = errors[rival, output] - mean
@@ -77,13 +119,13 @@ def add_gradient(nets, slopes, thoughts, lessons, chosen, share_weight):
                 gaps += 0 if output else gap**2 / lesson.size
             levels += 0 if output else level**2
         for rival in range(lesson.size):
-            win, share = errors[rival, 0], errors[rival, 1] * np.float32(share_weight)
-            _back_propagate(nets[0], slopes[0], thoughts[rival], win, share, narrow, wide)
-    return levels / len(chosen), gaps / len(chosen)
+            win, share = errors[rival, 0], errors[rival, 1] * share_weight
+            back_propagate(net, slopes[0], thoughts[rival][0], blames[0], win, share)
+    return levels / len(lessons), gaps / len(lessons)
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def descend(weights, slopes, means, squares, rate):
+def _descend(weights, averages, slopes, means, squares, rate):
     """One step of Adam on flat arrays; it clears `slopes`."""
     f = np.float32
     rate = f(rate)
@@ -93,6 +135,7 @@ def descend(weights, slopes, means, squares, rate):
         # The small constants keep the averages of unused rows from going subnormal, which is slow.
         means[at] = f(0.9) * means[at] + f(0.1) * slope + f(1e-20)
         squares[at] = f(0.995) * squares[at] + f(0.005) * slope * slope + f(1e-20)
-        # The 0.03 keeps a rare fact from taking a full step on the word of one game.
-        step = means[at] / (np.sqrt(squares[at]) + f(0.03))
+        # The 0.003 keeps a rare fact from taking a full step on the word of one game.
+        step = means[at] / (np.sqrt(squares[at]) + f(0.003))
         weights[at] -= rate * (step + f(DECAY) * weights[at])
+        averages[at] += f(AVERAGING) * (weights[at] - averages[at])

@@ -9,20 +9,17 @@ import numpy as np
 from kibitz import Game
 from kibitz.advice.question import read_history
 from kibitz.engines.klondike.fair.fair_player import masked_game
-from kibitz.engines.klondike.fair.lookahead import new_survey, weigh
-from kibitz.engines.klondike.fair.net import net_name
+from kibitz.engines.klondike.fair.lookahead import AS_TRAINED, new_survey, weigh
 from kibitz.engines.klondike.fair.player import NETS
 from kibitz.engines.restricted.real_play import Outcome, easier
 from kibitz.hidden import hides_stock, masked, peek_after
-
-_NODES, _MOST_NODES = 40, 400
 
 
 def _estimates(seen):
     """A quick chance of winning and of cards home. Before a card is seen, the mean over all."""
     surveys = new_survey()
     surveys["setting"] = seen.setting
-    win, share, _, _ = weigh(surveys, NETS[net_name(seen.view)], seen.view, _NODES, _MOST_NODES)
+    win, share, _, _ = weigh(surveys, NETS[seen.net], seen.view, *AS_TRAINED)
     return np.array([win, 52 * share])
 
 

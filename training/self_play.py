@@ -11,8 +11,7 @@ from kibitz.compiled import count_bits
 from kibitz.engines.klondike.bits import ALL, KINGS, nth_card
 from kibitz.engines.klondike.dfs import REACHED
 from kibitz.engines.klondike.fair import prover_core
-from kibitz.engines.klondike.fair.features import MAX_FACTS
-from kibitz.engines.klondike.fair.lookahead import NODE, weigh
+from kibitz.engines.klondike.fair.lookahead import AS_TRAINED, weigh
 from kibitz.engines.klondike.fair.movegen import find_legs
 from kibitz.engines.klondike.fair.view import (
     HIDDEN,
@@ -28,91 +27,83 @@ from kibitz.engines.klondike.fair.view import (
     with_head,
 )
 from kibitz.engines.klondike.talon import UNLIMITED
+from training.lessons import MAX_LESSONS, RIVALS
 
-RIVALS = 3  # The most ends that one lesson compares.
-LESSON = np.dtype(
+VARIANT = np.dtype(
     [
-        ("size", np.int16),
-        ("strayed", np.int16),
-        ("rows", np.uint16, (RIVALS, MAX_FACTS)),  # The end that was played comes first.
-        ("counts", np.int16, RIVALS),
-        ("kinds", np.int16, RIVALS),
-        ("homes", np.int16, RIVALS),
-        # Each value is a pair: the chance of winning, and the share of cards home.
-        ("best", np.float32, 2),  # The net's own, for the end it liked best.
-        ("target", np.float32, 2),  # What came of the end that was played.
-        ("trials", np.float32, (RIVALS, 2)),  # Each end's, one card on: the same card for all.
+        ("weight", np.int64),  # In percent of the games.
+        ("draws", np.int64, 2),  # The least and the most.
+        ("redeals", np.int64, 2),
+        *[(name, np.float64) for name in ("take_back", "blind", "most_cards")],  # Their chances.
     ]
 )
-MAX_LESSONS = 21 + 24  # In one game: one for each card seen.
-
-# The percentage of games, draw, redeals, whether the stock is hidden, and whether the goal is most
-# cards. A draw of 0 stands for rules picked at random, with at most that many redeals.
+_ENDLESS = (UNLIMITED, UNLIMITED)
 VARIANTS = {
-    "endless": np.array(
-        [
-            (58, 3, UNLIMITED, 0, 0),
-            (20, 1, UNLIMITED, 0, 0),
-            (6, 3, UNLIMITED, 1, 0),
-            (3, 1, UNLIMITED, 1, 0),
-            (13, 0, UNLIMITED, 0, 0),
-        ]
-    ),
-    "limited": np.array(
-        [
-            (22, 1, 0, 1, 1),
-            (4, 1, 0, 1, 0),
-            (6, 1, 0, 0, 1),
-            (4, 1, 0, 0, 0),
-            (24, 3, 2, 1, 1),
-            (5, 3, 2, 1, 0),
-            (8, 3, 2, 0, 1),
-            (6, 3, 2, 0, 0),
-            (15, 0, 3, 0, 0),
-            (6, 0, 10, 0, 0),
-        ]
-    ),
+    "free": [(100, (1, 1), _ENDLESS, 0.88, 0.08, 0.05)],
+    "endless": [
+        (72, (3, 3), _ENDLESS, 0.78, 0.07, 0.02),
+        (6, (2, 2), _ENDLESS, 0.8, 0.1, 0.1),
+        (22, (4, 7), _ENDLESS, 0.8, 0.1, 0.1),
+    ],
+    "limited": [
+        (48, (3, 3), (2, 2), 0.95, 0.8, 0.8),
+        (16, (1, 1), (0, 0), 0.9, 0.7, 0.7),
+        (6, (1, 1), (1, 2), 0.9, 0.3, 0.2),
+        (10, (1, 3), (0, 3), 0.7, 0.3, 0.3),
+        (14, (2, 7), (0, 4), 0.7, 0.3, 0.3),
+        (6, (1, 5), (3, 10), 0.7, 0.3, 0.3),
+    ],
 }
-NODES, MOST_NODES, ENDGAME_NODES = 200, 800, 5000
-TEMPERATURE = 0.03  # Ends this far behind another are 1/e as likely to be its rival.
-TRUST = 0.4  # How far a lesson's target is the next value, rather than what came after (1 - λ).
+ENDGAME_NODES = 5000
+OUTSIDERS = 0.4  # How often one rival is any end at all, so that an underrated one is found out.
+LAMBDA = 0.6
+TRIAL_CARDS = 2
+# Straying shows the net ends it thinks little of, and positions that people get into.
+STRAYING, CASUAL_STRAYING, CASUAL_GAMES = 0.01, 0.25, 0.08
+# A game that is as good as settled teaches little, so most are given up there.
+SETTLED, GIVING_UP = 0.01, 0.3
 
 
 @numba.njit
-def _pick(cards):
-    return nth_card(cards, np.random.randint(count_bits(cards)))
+def _between(bounds):
+    return np.random.randint(bounds[0], bounds[1] + 1)
 
 
 @numba.njit
-def _deal(setting, variant):
-    _, draw, redeals, blind, most_cards = variant
-    setting.take_back = 1
-    if not draw:
-        draw = np.random.randint(1, 8) if np.random.random() < 0.5 else np.random.randint(1, 4)
-        redeals = UNLIMITED if redeals == UNLIMITED else np.random.randint(redeals + 1)
-        blind, most_cards = int(np.random.random() < 0.3), int(np.random.random() < 0.3)
-        setting.take_back = np.random.random() < 0.6
-    setting.draw, setting.most_cards = draw, most_cards
+def _deal(setting, variant, dice):
+    setting.draw = _between(variant.draws)
+    setting.take_back = np.random.random() < variant.take_back
+    setting.most_cards = np.random.random() < variant.most_cards
     setting.sees_all_drawn, setting.known_down = 1, 0
     setting.down[:] = HIDDEN
     slots, columns, freed, heads = (1 << 24) - 1, 0, 0, 0
     for column in range(7):
-        card = _pick(ALL & ~(freed | heads))
+        card = nth_card(ALL & ~(freed | heads), np.random.randint(52 - column))
         if 1 << card & KINGS and not column:
             freed, card = 1 << card, NO_HEAD
         else:
             heads |= 1 << card
         columns = with_head(columns, column, card, column)
-    clock = clock_at(redeals, 0, 24, slots, draw)
-    return _see(
-        setting, View(0, freed, heads, 0, columns, slots, slots, slots * (not blind), clock)
-    )
+    clock = clock_at(_between(variant.redeals), 0, 24, slots, setting.draw)
+    showing = 0 if np.random.random() < variant.blind else slots
+    _roll(dice, 24)
+    return _see(setting, View(0, freed, heads, 0, columns, slots, slots, showing, clock), dice)
 
 
 @numba.njit
-def _see(setting, view):
-    while is_pending(view):
-        view = show(setting, view, _pick(outcomes(setting, view)))
+def _roll(dice, count):
+    for at in range(count):
+        dice[at] = np.random.random()
+
+
+@numba.njit
+def _see(setting, view, dice):
+    """Show the cards that are about to be seen. The same dice show the same cards."""
+    for roll in dice:
+        if not is_pending(view):
+            break
+        cards = outcomes(setting, view)
+        view = show(setting, view, nth_card(cards, int(roll * count_bits(cards))))
     return view
 
 
@@ -124,58 +115,31 @@ def _best(surveys, proof, table, net, view):
         prover_core.begin(proof, view, 52, 1)
         if prover_core.search(proof, table, ENDGAME_NODES) == REACHED:
             return 1.0, 1.0, 0
-    win, share, _, best = weigh(surveys, net, view, NODES, MOST_NODES)
+    win, share, _, best = weigh(surveys, net, view, AS_TRAINED.nodes, AS_TRAINED.shortlist)
     return win, share, best if is_pending(load(surveys[0].nodes[best])) else 0
 
 
 @numba.njit
-def _pick_rivals(survey, played, rivals):
-    """Copy the end that is played and a few others, the better the likelier, and count them."""
-    size = min(survey.end_count, RIVALS)
+def _pick_rivals(survey, played, lesson, most):
+    """Note the end that is played and the best of the others."""
+    setting = survey.setting
+    lesson.size, lesson.draw = min(survey.end_count, most), setting.draw
+    lesson.take_back, lesson.most_cards = setting.take_back, setting.most_cards
+    for slot in range(24):
+        lesson.talon[slot] = setting.talon[slot]
     for index in range(survey.end_count):
-        survey.nodes[survey.ends[index]].worth += TEMPERATURE * np.random.gumbel(0.0, 1.0)
-    for rival in range(size):
+        end = survey.nodes[survey.ends[index]]
+        if index >= survey.valued:
+            end.worth = -1 - np.random.random()
+    if np.random.random() < OUTSIDERS:
+        survey.nodes[survey.ends[np.random.randint(survey.end_count)]].worth = 2
+    for rival in range(lesson.size):
         for index in range(survey.end_count if rival else 0):
             if survey.nodes[survey.ends[index]].worth > survey.nodes[played].worth:
                 played = survey.ends[index]
-        rivals[rival] = survey.nodes[played]
+        store(lesson.ends[rival], load(survey.nodes[played]))
+        lesson.ends[rival].trial[0] = lesson.ends[rival].trial[1] = 0
         survey.nodes[played].worth = -np.inf
-    return size
-
-
-@numba.njit
-def _play_game(surveys, proof, table, net, variant, straying, lessons, rivals):
-    survey = surveys[0]
-    setting, count = survey.setting, 0
-    view = _deal(setting, variant)
-    while True:
-        win, share, played = _best(surveys, proof, table, net, view)
-        if not played:
-            return count, win, share
-        lesson = lessons[count]
-        lesson.best[0], lesson.best[1] = win, share
-        # Straying shows the net ends it thinks little of, and positions that people get into.
-        lesson.strayed = np.random.random() < straying
-        if lesson.strayed:
-            played = survey.ends[np.random.randint(survey.end_count)]
-        lesson.size = _pick_rivals(survey, played, rivals)
-        if lesson.strayed and np.random.random() < 0.5:
-            store(rivals[0], _hasty_end(survey, view, load(rivals[0])))
-        for rival in range(lesson.size):
-            weigh(surveys, net, load(rivals[rival]), 0, 0)
-            facts = survey.thought.facts
-            lesson.counts[rival], lesson.kinds[rival] = facts.count, facts.kind
-            lesson.homes[rival] = facts.home
-            for at in range(facts.count):
-                lesson.rows[rival, at] = facts.rows[at]
-        card = _pick(hidden_cards(view))
-        for rival in range(lesson.size):
-            if lesson.size > 1:
-                seen = _see(setting, show(setting, load(rivals[rival]), card))
-                win, share, _ = _best(surveys, proof, table, net, seen)
-            lesson.trials[rival, 0], lesson.trials[rival, 1] = win, share
-        count += 1
-        view = _see(setting, load(rivals[0]))
 
 
 @numba.njit
@@ -189,26 +153,64 @@ def _hasty_end(survey, view, otherwise):
 
 
 @numba.njit
-def play_games(surveys, proof, table, nets, variants, straying, lessons, tally):
-    """Fill `lessons`, count them, and add each variant's games, wins and share to `tally`."""
-    end, rivals = 0, np.empty(RIVALS, NODE)
+def _play_game(surveys, proof, table, net, variant, lessons, dice):
+    survey = surveys[0]
+    setting, count = survey.setting, 0
+    straying = CASUAL_STRAYING if np.random.random() < CASUAL_GAMES else STRAYING
+    view = _deal(setting, variant, dice)
+    win, share, played = _best(surveys, proof, table, net, view)
+    while played:
+        is_settled = win > 1 - SETTLED or (win < SETTLED and not setting.most_cards)
+        if is_settled and count and np.random.random() < GIVING_UP:
+            break
+        lesson = lessons[count]
+        lesson.best[0], lesson.best[1] = win, share
+        lesson.strayed = np.random.random() < straying
+        if lesson.strayed:
+            played = survey.ends[np.random.randint(survey.end_count)]
+        _pick_rivals(survey, played, lesson, 1 if is_settled else RIVALS)
+        if lesson.strayed and np.random.random() < 0.5:
+            store(lesson.ends[0], _hasty_end(survey, view, load(lesson.ends[0])))
+        _roll(dice, 24 if view.unseen else 1)
+        cards = 1 if is_settled else TRIAL_CARDS
+        # The end that is played comes last, so that its last trial is the game's next survey.
+        for _ in range(cards):
+            for at in range(len(dice)):
+                dice[at] = (dice[at] + 1 / cards) % 1  # Far from the last card, to even out luck.
+            for rival in range(lesson.size - 1, -1, -1):
+                end = lesson.ends[rival]
+                view = _see(setting, load(end), dice)
+                win, share, played = _best(surveys, proof, table, net, view)
+                end.trial[0] += win / cards
+                end.trial[1] += share / cards
+        count += 1
+    return count, win
+
+
+@numba.njit
+def _set_targets(lessons):
+    """TD(λ): the trial of the end that was played, and part of each later one's surprise."""
+    for output in range(2):
+        surprise = 0.0
+        for lesson in lessons[::-1]:
+            lesson.target[output] = lesson.ends[0].trial[output] + surprise
+            surprise = lesson.target[output] - lesson.best[output]
+            surprise *= 0 if lesson.strayed else LAMBDA
+
+
+@numba.njit(nogil=True)
+def play_games(surveys, proof, table, net, variants, lessons, tally):
+    """Fill `lessons`, count them, and add each variant's games and wins to `tally`."""
+    end, dice = 0, np.empty(24)
     while end + MAX_LESSONS <= len(lessons):
         variant, ticket = 0, np.random.randint(100)
-        while ticket >= variants[variant, 0]:
-            variant, ticket = variant + 1, ticket - variants[variant, 0]
+        while ticket >= variants[variant].weight:
+            variant, ticket = variant + 1, ticket - variants[variant].weight
         game = lessons[end:]
-        count, win, share = _play_game(
-            surveys, proof, table, nets, variants[variant], straying, game, rivals
-        )
+        count, win = _play_game(surveys, proof, table, net, variants[variant], game, dice)
         tally[variant, 0] += 1
         tally[variant, 1] += win
-        tally[variant, 2] += share
-        for index in range(count - 1, -1, -1):
-            lesson = game[index]
-            lesson.target[0], lesson.target[1] = win, share
-            trust = 1.0 if lesson.strayed else TRUST
-            win += trust * (lesson.best[0] - win)
-            share += trust * (lesson.best[1] - share)
+        _set_targets(game[:count])
         end += count
     return end
 

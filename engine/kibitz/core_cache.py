@@ -149,7 +149,8 @@ def _folders() -> list[Path]:
     """Named by the processor and the tools that compile. The first may be another user's."""
     processor = cpu_target.target_context.codegen().magic_tuple()
     tools = (sys.implementation.cache_tag, numba.__version__, numpy.__version__, processor)
-    digest = hashlib.sha256(repr(tools).encode() + (_PACKAGE / "compiled.py").read_bytes())
+    own_tools = b"".join((_PACKAGE / name).read_bytes() for name in ("compiled.py", "vectors.py"))
+    digest = hashlib.sha256(repr(tools).encode() + own_tools)
     usual = _root() / digest.hexdigest()[:16]
     if not hasattr(os, "geteuid"):
         return [usual]

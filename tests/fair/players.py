@@ -6,7 +6,7 @@ from typing import NamedTuple
 import kibitz
 from kibitz import Control, Question
 from kibitz.advice.api import MEMORY
-from kibitz.advice.choice import choose
+from kibitz.advice.choice import choose, fair_moves
 from kibitz.advice.phase import phase_of
 from kibitz.advice.question import DEFAULT_TIME_LIMIT_MS
 from kibitz.advice.tempting import tempting_moves
@@ -103,7 +103,8 @@ def _advice(seen, peek, goal, time_limit_ms):
     """The next moves, and their player while a card is hidden."""
     asked = (peek, goal, Budget(time_limit_ms, Control(), MEMORY))
     if seen.position.has_unknown_cards:
-        return choose(seen, *asked).moves, engine_for(seen).fair_player(seen, *asked)
+        player = engine_for(seen).fair_player(seen, *asked)
+        return [] if phase_of(seen) == "stuck" else fair_moves(seen, player, goal)[0], player
     solver = engine_for(seen).solver(seen, Control())
     if peek != "none" and solver.can_win(max_nodes=asked[-1].nodes):
         return solver.line(), None

@@ -71,7 +71,7 @@ def test_the_luck_of_a_card_is_zero_on_average():
     assert np.mean(lucks) == pytest.approx(0, abs=1e-6)
 
 
-def test_the_fit_finds_each_traits_curve_and_leaves_the_others():
+def test_the_fit_finds_each_traits_curve():
     generator = np.random.default_rng(1)
     truth = {trait: generator.normal(size=len(SPREADS)) * SPREADS for trait in ("all", "some")}
     games = []
@@ -79,8 +79,7 @@ def test_the_fit_finds_each_traits_curve_and_leaves_the_others():
         traits = ("all", "some")[: 1 + number % 2]
         log_odds = terms[0] + sum(truth[trait] @ terms for trait in traits)
         games.append([(traits, terms, 1 / (1 + np.exp(-log_odds)), 1)])
-    fitted = fit(games, {"unmet": [0.5] * len(SPREADS)})
-    assert fitted.pop("unmet") == [0.5] * len(SPREADS)
+    fitted = fit(games)
     for trait, weights in truth.items():
         assert fitted[trait] == pytest.approx(weights, abs=0.02)
 
@@ -88,7 +87,7 @@ def test_the_fit_finds_each_traits_curve_and_leaves_the_others():
 def test_the_fit_plays_games_of_many_kinds():
     wins, cards = zip(*map(rows_of, range(8)), strict=True)
     assert len({rows[0][0] for rows in wins if rows}) > 4
-    assert set(fit(cards, {})) > {"all", "most cards"}
+    assert set(fit(cards)) > {"all", "most cards"}
 
 
 def test_the_benchmark_sees_a_chance_that_is_too_high():
@@ -104,6 +103,6 @@ def test_the_benchmark_makes_a_row_from_whole_games():
     assert setup[:4] == (Rules(3, 2), "first_pass", "most_cards", 10)
     games = [play(f"tests/{number}", setup) for number in range(3)]
     row = row_of("vegas", games, setup, "tests")
-    assert float(row[4]) == pytest.approx(
+    assert float(row[5]) == pytest.approx(
         np.mean([100 * g.said[0].chance for g in games]), abs=0.05
     )

@@ -79,7 +79,7 @@ def test_a_leg_that_needs_part_of_a_run_moved_is_not_played():
     tableau = "KC/XX:5H4S/XXXX:6H/XXXXXX:5D/XXXXXXXX:KD/XXXXXXXXXX:KH/XXXXXXXXXXXX:KS"
     position = f"{tableau} {'XX' * 19} - 4H"
     free, whole = (
-        kibitz.hint(position, Rules(3, 0, False, part_runs=part_runs)).move.notation
+        kibitz.hint(position, Rules(3, None, False, part_runs=part_runs)).move.notation
         for part_runs in (True, False)
     )
     assert (free, whole) == ("4S>4", "D")

@@ -1,7 +1,6 @@
-"""Whole games by fair hints under any rules, for tests and for `bench.house_fair`."""
+"""Whole games by fair hints under any rules, asked afresh for each move."""
 
 import random
-import time
 from typing import NamedTuple
 
 from kibitz import Control, Game, Position
@@ -15,8 +14,6 @@ from kibitz.hidden import emptied, hidden_in, masked, peek_after
 class Played(NamedTuple):
     cards_home: int
     outlooks: list  # Before each move, for as long as a card was hidden.
-    seconds: list  # To choose each of those moves.
-    games: list  # Likewise, the real game and its `peek`.
 
 
 def dealt(rules, seed):
@@ -31,7 +28,7 @@ def play_by_hints(game, peek, goal="win", time_limit_ms=2000, untold=()):
     won, since ordinary hints keep it.
     """
     budget, engine = Budget(time_limit_ms, Control(), Memory()), engine_for(game)
-    visited, outlooks, seconds, games = set(), [], [], []
+    visited, outlooks = set(), []
     while not game.position.is_won:
         assert (game, peek) not in visited, f"the hints go round at {game}"
         visited.add((game, peek))
@@ -40,14 +37,11 @@ def play_by_hints(game, peek, goal="win", time_limit_ms=2000, untold=()):
         is_fair, position = bool(hidden_in(seen.position)), game.position
         will_forget = peek == "none" and (position.stock or position.waste)
         if not (is_fair or will_forget) and engine.solver(game, Control()).can_win(None, 200_000):
-            return Played(52, outlooks, seconds, games)
-        began = time.thread_time()
+            return Played(52, outlooks)
         moves = choose(seen, peek, goal, budget).moves
         if not moves:
             break
         if is_fair:
-            seconds.append(time.thread_time() - began)
-            games.append((game, peek))
             outlooks.append(engine.fair_player(seen, peek, goal, budget).outlook())
         game, peek = game.play(moves[0]), peek if peek == "none" else peek_after(peek, moves[:1])
-    return Played(game.position.cards_home, outlooks, seconds, games)
+    return Played(game.position.cards_home, outlooks)

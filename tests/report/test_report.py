@@ -58,7 +58,7 @@ def test_the_sums_hold_in_careless_games(rules, peek, goal):
     assert json.loads(json.dumps(found.to_dict()))["unjudged"] == 0
 
 
-@pytest.mark.parametrize(("peek", "seed"), [("none", 1), ("stock", 2)])
+@pytest.mark.parametrize(("peek", "seed"), [("none", 3), ("stock", 2)])
 def test_cards_that_are_still_hidden_change_no_grade(peek, seed):
     dice, start = random.Random(seed), deal(f"pysol:{100020 + seed}", 3)
     history = read_history(greedy(start).line)[:14]

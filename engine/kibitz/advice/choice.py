@@ -12,7 +12,7 @@ from kibitz.advice.tempting import Declined, tempting_moves
 from kibitz.cards import rank_of
 from kibitz.engines import engine_for
 from kibitz.engines.budget import GLANCE, Budget
-from kibitz.engines.protocol import Detour, Goal, Outlook, Way
+from kibitz.engines.protocol import Detour, FairPlayer, Goal, Outlook, Way
 from kibitz.game import Game
 from kibitz.hidden import Peek
 from kibitz.moves import FOUNDATION, Move
@@ -89,22 +89,30 @@ def _safe_moves(start: Game, budget: Budget) -> Choice:
 def _without_peeking(game: Game, peek: Peek, goal: Goal, budget: Budget) -> Choice:
     if phase_of(game) == "stuck":
         return Choice([], False)
-    player, safe = engine_for(game).fair_player(game, peek, goal, budget), safe_move(game)
+    player = engine_for(game).fair_player(game, peek, goal, budget)
     best = player.outlook()
+    moves, declined, is_firm = fair_moves(game, player, goal)
+    return Choice(moves, best.can_win, declined, best.ran_out, is_firm, best)
+
+
+def fair_moves(
+    game: Game, player: FairPlayer, goal: Goal
+) -> tuple[list[Move], tuple[Declined, ...], bool]:
+    """A fair choice's `moves`, `declined` and `is_firm`. Only a temptation needs an outlook."""
+    safe = safe_move(game)
     if safe and safe in tempting_moves(game):
-        return Choice([safe], best.can_win, (), best.ran_out, outlook=best)
+        return [safe], (), False
     advised = player.moves()
     moves, declined = _unless_tempted(
         game,
         advised,
-        lambda move: _outlook_objection(move, best, player.outlook_after(move), goal),
+        lambda move: _outlook_objection(move, player.outlook(), player.outlook_after(move), goal),
     )
     # A player may send up the safe cards of a draw-1 stock in an order of its own.
     if moves and safe and safe.card in game.position.waste:
         moves = [safe]
     only_draws_first = moves == advised and all(move.type != "move" for move in moves[:-1])
-    is_firm = only_draws_first and len(moves) > 1 and player.is_firm()
-    return Choice(moves, best.can_win, declined, best.ran_out, is_firm, best)
+    return moves, declined, only_draws_first and len(moves) > 1 and player.is_firm()
 
 
 def _waiting(game: Game, safe: Move) -> tuple[Declined, ...]:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from kibitz.engines.klondike.fair.chance_weights import CARDS, WINS
 from kibitz.engines.klondike.fair.masked_game import MaskedGame
-from kibitz.engines.klondike.fair.net import net_name
 from kibitz.engines.klondike.fair.view import TURNING, View, hidden_cards
 from kibitz.engines.klondike.talon import redeals_of
 from kibitz.rules import Rules
@@ -38,15 +37,14 @@ class Estimate(NamedTuple):
 
 def traits_of(masked: MaskedGame) -> tuple[str, ...]:
     """The traits that follow from the rules and the goal."""
-    rules, net, left = masked.game.rules, net_name(masked.view), redeals_of(masked.view.clock)
-    traits = ["all", *by_draw(net, rules)]
-    if rules.draw > 1:
+    rules, net, left = masked.game.rules, masked.net, redeals_of(masked.view.clock)
+    traits = ["all", net]
+    if net != "free":
         traits.append(f"{net}, draw {rules.draw}")
     if net == "limited":
         traits += by_draw(f"redeals {left if left < 4 else '4-7' if left < 8 else '8+'}", rules)
     traits += ["most cards"] * masked.most_cards
-    if not rules.foundation_to_tableau:
-        traits += ["no take-back", by_draw(f"no taking back, {net}", rules)[1]]
+    traits += ["no take-back"] * (not rules.foundation_to_tableau)
     return tuple(traits)
 
 
@@ -60,13 +58,13 @@ def terms_of(estimate: float, view: View) -> tuple[float, ...]:
     estimate = min(max(estimate, 0.0001), 0.9999)
     log_odds = math.log(estimate / (1 - estimate))
     down = (hidden_cards(view).bit_count() - view.unseen.bit_count()) / 21
-    unseen = view.unseen.bit_count() / 24
+    opening, unseen = down**4, view.unseen.bit_count() / 24
     # With unlimited redeals the net looks through the stock first, as people seldom do. So it has
     # met few games in which cards were played before that, and thinks too little of them.
     played = 1 - view.slots.bit_count() / 24
     is_turning = bool(unseen and view.heads & TURNING)
     hasty = (unseen * (1 - down) * 4, unseen * played * 4, float(is_turning))
-    return log_odds, down * log_odds, unseen * log_odds, 1.0, down, unseen, *hasty
+    return log_odds, down * log_odds, unseen * log_odds, 1.0, down, opening, unseen, *hasty
 
 
 def corrected(curve: Curve, figure: float, estimate: Estimate) -> float:

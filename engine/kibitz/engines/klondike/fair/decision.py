@@ -5,7 +5,6 @@ from typing import NamedTuple
 from kibitz.engines.budget import Budget
 from kibitz.engines.klondike.fair.chance import Estimate, by_draw, cards_home, traits_of, win_chance
 from kibitz.engines.klondike.fair.masked_game import FairLeg, MaskedGame
-from kibitz.engines.klondike.fair.net import net_name
 from kibitz.engines.klondike.fair.player import Effort, Pick, Player, Value
 from kibitz.engines.klondike.fair.proof import Proof, is_plainly_lost, prove
 from kibitz.engines.klondike.fair.prover import GLANCE, Prover
@@ -112,7 +111,7 @@ class _Decider:
             return self._voted(), _VOTED
         if self._handicap.forgets:
             # The net supposes a memory, so looking further with it would gain little.
-            traits = by_draw(f"forgets, {net_name(masked.view)}", masked.game.rules)
+            traits = by_draw(f"forgets, {masked.net}", masked.game.rules)
             return self._pick(_QUICK), ("forgets", *traits)
         effort = effort or Effort.within(self._budget.time_limit_ms)
         pick = self._pick(effort)

@@ -1,57 +1,77 @@
-"""What the net is told of a view: a list of facts, each the number of a row of its first layer.
+"""What the net is told of a view: facts about each card and the game, and who is next to whom.
 
-No fact names a suit, so views that differ by a swap of suits or colours are worth the same.
-Any change here needs new weights.
+A fact is the number of a row of weights. None names a suit, so views that differ by a swap of suits
+or colours are worth the same. Any change here needs new weights.
 """
 
 import numpy as np
 
 from kibitz.compiled import compiled, count_bits, inlined, lowest_bit
-from kibitz.engines.klondike.bits import (
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
-    KINGS,
-    PAIRS,
-    SPADES,
-    any_twin,
-    children,
-    due_home,
-    from_the_aces,
-    lower_in_suit,
-    lowest,
-)
+from kibitz.engines.klondike.bits import KINGS, lower_in_suit
 from kibitz.engines.klondike.fair.movegen import could_move
+from kibitz.engines.klondike.fair.reach import (
+    ACCESSES,
+    LEFT_OVER,
+    REACH,
+    access,
+    find_reach,
+    hardship,
+)
 from kibitz.engines.klondike.fair.view import (
     HIDDEN,
     View,
     cards_under,
     head_of,
     hidden_cards,
+    most_home,
     talon_is_free,
 )
-from kibitz.engines.klondike.seats import can_sit, king_columns
+from kibitz.engines.klondike.seats import king_columns, open_pairs
 from kibitz.engines.klondike.state import Record
-from kibitz.engines.klondike.talon import TALON_SIZE, UNLIMITED, cursor_of, redeals_of, within_reach
+from kibitz.engines.klondike.talon import UNLIMITED, cursor_of, redeals_of
 
-MAX_FACTS = 208
+NOBODY, FILLER, NODES = 52, 53, 54
+"""After the cards: the neighbour of a card that has none, and what fills a short group."""
+GROUP = 4
+"""The net updates this many cards at once: a rank, or part of the talon."""
+KINGS_FIRST, ACES_FIRST, TALON_FORWARDS, TALON_BACKWARDS, NO_CARDS = range(5)
+"""The orders in which the net can go through the cards."""
+
+NEIGHBOURS = 10
+_COVER, _COVERED = 8, 9
+
+
+def _kin(card: int) -> list[int]:
+    """Itself, its twin, parents and children, the next lower and higher in suit, and two gaps.
+
+    In the talon, the card that covers it and the one that it covers fill those.
+    """
+    pair = card & ~1
+    kin = [card, card ^ 1, pair + 4, pair + 5, pair - 4, pair - 3, card - 4 ^ 2, card + 4 ^ 2]
+    return [each if card < 52 and 0 <= each < 52 else NOBODY for each in kin] + [NOBODY] * 2
+
+
+_KIN = np.array([_kin(card) for card in range(NODES)], np.uint8).ravel()
+
+CARD_FACTS, GAME_FACTS = 4, 7
 FACTS = np.dtype(
     [
-        ("count", np.int64),
-        ("kind", np.int64),
+        ("reach", REACH),
+        ("first", np.int64),  # The cards below this one are home, and no card can need them back.
         ("home", np.int64),  # A count of cards.
-        ("talon", np.int64, TALON_SIZE + 1),  # By place: the set of its card, empty if unseen.
-        ("ease", np.int64, 4),  # The cards that could move with more and more of the talon's help.
-        ("rows", np.uint16, MAX_FACTS),
+        ("lengths", np.int64, NO_CARDS + 1),
+        ("orders", np.uint8, (NO_CARDS + 1, 56)),
+        ("neighbours", np.uint8, NODES * NEIGHBOURS + 4),
+        ("of_cards", np.uint16, (52, CARD_FACTS)),
+        ("of_game", np.uint16, GAME_FACTS + 1),
     ]
 )
 
-KINDS = 3
-FREE_TALON, ENDLESS, LIMITED = range(KINDS)
-
-# How a talon card can be reached: by drawing; by playing the card that covers it; by a play that
-# shifts the next pass; not yet, as the lowest card of its draw or another; or never by drawing.
-_THIS_PASS, _NEXT_PASS, _EITHER_PASS, _UNCOVERED, _SHIFTED, _BURIED, _LOWEST, _PASSED = range(8)
+# Where a card is. A head adds the cards under it, and a talon card its access.
+_HOME, _SEATED, _HIDDEN, _HEAD, _TALON = 0, 1, 2, 3, 10
+_WHERES = _TALON + ACCESSES
+# The same, roughly: a head hides nothing or something, and drawing brings a card up or not.
+_ROUGHLY = np.array([0, 1, 2, 3, *[4] * 6, *[5] * 3, *[6] * 5])
 
 Topic = tuple[int, int, int, int, int]
 _sizes: list[int] = []
@@ -64,213 +84,126 @@ def _topic(a: int, b: int, c: int = 1, d: int = 1) -> Topic:
     return start, a, b, c, d
 
 
-_PAIR = _topic(13, 15, 15)
-_LOOSE_CARD = _topic(2, 13, 4, 5)
-_HEAD = _topic(13, 7, 5, 2)
-_HEAD_PARENTS = _topic(7, 15, 4, 2)
-_HEAD_SUIT = _topic(13, 5, 4, 3)
-_TURNING = _topic(6, 22)
-_TALON_CARD = _topic(KINDS, 8, 13, 5)
-_TALON_PLACE = _topic(24, 5, 3, 3)
-_COVERED = _topic(5, 5, 5, 3)
-_COVER = _topic(5, 7, 7, 5)
-_SUIT = _topic(3, 14, 14)
-_COLOUR = _topic(2, 14, 14)
-_KINGS = _topic(4, 4, 4, 4)
-_LUCK = _topic(3, 22, 12)
-_SIZES = _topic(KINDS, 13, 12)
-_CHOICES = _topic(25, 6)
-_UNSEEN = _topic(KINDS, 25, 2)
-_PASSES = _topic(4, 25, 2)
-_RULES = _topic(7, 6, 2, 2)
-ROWS = sum(_sizes)
+_TURNING = _topic(7, 22)
+_TALON_SIZE = _topic(25, 2)
+_SPACES = _topic(4, 2, 3)
+_UNSEEN = _topic(25, 2)
+_PASSES = _topic(6, 13)
+_DRAW = _topic(7, 6)
+_RULES = _topic(2, 2, 2, 2)
+GAME_ROWS = sum(_sizes)
+_sizes.clear()
+_RANK = _topic(_WHERES, 13)
+_FREEDOM = _topic(7, 5, 4, 4)
+_WAY_HOME = _topic(7, 7)
+_TALON_PLACE = _topic(8, 4, 5)
+_ELSEWHERE = _topic(5, 1)
+CARD_ROWS = sum(_sizes)
 
 
 @inlined
-def _fact(facts: Record, topic: Topic, a: int, b: int, c: int, d: int) -> None:
+def _row(topic: Topic, a: int, b: int, c: int, d: int) -> int:
     start, a_size, b_size, c_size, d_size = topic
     row = min(a, a_size - 1) * b_size + min(b, b_size - 1)
-    row = (row * c_size + min(c, c_size - 1)) * d_size + min(d, d_size - 1)
-    facts.rows[facts.count] = start + row
-    facts.count += 1
-
-
-@compiled
-def _could_play(view: View, spare: int) -> int:
-    """Roughly, the cards that could move after any of the spare cards have."""
-    seated, up = view.freed & ~view.home, from_the_aces(view.freed | spare)
-    sitting = can_sit(seated, view.heads)
-    if spare:
-        sitting |= can_sit(seated & ~up, view.heads)
-    before = 0
-    while sitting != before:
-        before = sitting
-        sitting |= children(any_twin(sitting & (spare | view.home)))
-    return sitting | up | due_home(up if spare else view.home)
+    return start + (row * c_size + min(c, c_size - 1)) * d_size + min(d, d_size - 1)
 
 
 @inlined
-def _hardship(facts: Record, card: int) -> int:
-    """From 0, if the card could move now, to 4, if no help from the talon would do."""
-    ease = facts.ease
-    easy = bool(card & ease[0]) + bool(card & ease[1]) + bool(card & ease[2])
-    return 4 - easy - bool(card & ease[3])
+def _describe_card(view: View, card: int, where: int, flags: int, facts: Record) -> None:
+    """All but the last of a card's facts.
 
-
-@inlined
-def _pair_state(pair: int, first: int, second: int, third: int, fourth: int) -> int:
-    """One of 15: in which of four sets, or none, a pair's twins are, in either order."""
-    ones, twos = (first | third) >> pair, (second | third) >> pair
-    one = (ones & 1) + (twos & 1) * 2 + (fourth >> pair & 1) * 4
-    other = (ones >> 1 & 1) + (twos & 2) + (fourth >> pair & 2) * 2
-    return max(one, other) * (max(one, other) + 1) // 2 + min(one, other)
-
-
-@inlined
-def _lowest_rank(cards: int) -> int:
-    return min(lowest_bit(cards) >> 2, 13)
-
-
-@inlined
-def _reach(setting: Record, view: View, facts: Record) -> tuple[int, int, int]:
-    """Fill in `facts.talon` and `facts.ease`, and return three sets of talon cards.
-
-    They are those that drawing brings up, those that come up when the card covering them is played,
-    and the *near* ones: both of these, and those that a play would shift into the next pass.
+    `flags` has 1 for an open seat, plus 2 for a head that the talon might help to move, or for a
+    card that is home for good.
     """
-    size, draw, talon = count_bits(view.slots), setting.draw, facts.talon
-    this_pass, next_pass = within_reach(view.clock, size, draw)
-    rest, now = view.slots, 0
-    for place in range(size):
-        talon[place] = 0 if lowest(rest) & view.unseen else 1 << setting.talon[lowest_bit(rest)]
-        now |= talon[place] & -((this_pass | next_pass) >> place & 1)
-        rest &= rest - 1
-    talon[size] = 0
-    playable = _could_play(view, now)
-    uncovered = shifted = shifts = 0
-    for place in range(size - 1, -1, -1):
-        uncovered |= talon[place] if talon[place + 1] & playable & (now | uncovered) else 0
-    for place in range(size if next_pass and draw > 1 else 0):
-        shifted |= talon[place] if shifts >= (place + 1) % draw else 0
-        shifts += bool(talon[place] & playable & (now | uncovered | shifted))
-    near = now | uncovered | shifted
-    facts.ease[0], facts.ease[1] = _could_play(view, 0), playable
-    facts.ease[2] = playable if near == now else _could_play(view, near)
-    facts.ease[3] = facts.ease[2] if near == view.talon else _could_play(view, view.talon)
-    return now, uncovered, near
+    rows, roughly, lower = facts.of_cards[card], _ROUGHLY[where], lower_in_suit(1 << card)
+    missing = count_bits(lower & hidden_cards(view))
+    rows[0] = _row(_RANK, where, card >> 2, 0, 0)
+    rows[1] = _row(_FREEDOM, roughly, hardship(facts.reach, 1 << card), missing, flags)
+    rows[2] = _row(_WAY_HOME, roughly, count_bits(lower & ~view.home), 0, 0)
 
 
 @inlined
-def _access(view: View, draw: int, place: int, card: int, uncovered: int, near: int) -> int:
-    this_pass, next_pass = within_reach(view.clock, count_bits(view.slots), draw)
-    if this_pass >> place & 1:
-        return _EITHER_PASS if next_pass >> place & 1 else _THIS_PASS
-    if card & near:
-        return (
-            _NEXT_PASS if next_pass >> place & 1 else _UNCOVERED if card & uncovered else _SHIFTED
-        )
-    if not redeals_of(view.clock) and place < cursor_of(view.clock):
-        return _PASSED
-    return _LOWEST if (place + 1) % draw == 1 else _BURIED
-
-
-@compiled
-def _describe_talon(setting: Record, view: View, wanted: int, beneath: int, facts: Record) -> int:
-    """Return the near cards too: see `_reach`."""
-    now, uncovered, near = _reach(setting, view, facts)
-    _fact(facts, _CHOICES, count_bits(view.slots), count_bits(now & facts.ease[0]), 0, 0)
+def _describe_talon(setting: Record, view: View, facts: Record) -> None:
+    uncovered, near = find_reach(setting, view, facts.reach)
+    draw, cursor, count = setting.draw, cursor_of(view.clock), 0
+    is_free, below = talon_is_free(setting, view), NOBODY
     for place in range(count_bits(view.slots)):
-        card, cover = facts.talon[place], facts.talon[place + 1]
-        if not card:
+        if not facts.reach.talon[place]:
+            below = NOBODY
             continue
-        rank, hardship = lowest_bit(card) >> 2, _hardship(facts, card)
-        need = 2 if card & wanted else int(bool(card & beneath))
-        if facts.kind == FREE_TALON:
-            _fact(facts, _TALON_CARD, FREE_TALON, need, rank, hardship)
+        card = lowest_bit(facts.reach.talon[place])
+        facts.orders[TALON_FORWARDS, count] = card
+        count += 1
+        if is_free:  # The order makes no difference, so the net is not told it.
+            _describe_card(view, card, _TALON, 0, facts)
+            facts.of_cards[card, 3] = _row(_TALON_PLACE, 0, 0, 0, 0)
             continue
-        access = _access(view, setting.draw, place, card, uncovered, near)
-        _fact(facts, _TALON_CARD, facts.kind, access, rank, hardship)
-        _fact(facts, _TALON_PLACE, place, hardship, need, (rank + 2) // 6)
-        if access >= _UNCOVERED:
-            how, cover_hardship = access - _UNCOVERED, _hardship(facts, cover)
-            _fact(facts, _COVERED, how, cover_hardship, hardship, need)
-            _fact(facts, _COVER, how, lowest_bit(cover) >> 3, rank >> 1, cover_hardship)
-    return near
+        how = access(view, draw, place, 1 << card, uncovered, near)
+        _describe_card(view, card, _TALON + how, 0, facts)
+        # So many cards before it must be played for it to come up, in the next pass and in this.
+        later = LEFT_OVER[draw, place + 1]
+        sooner = min(LEFT_OVER[draw, place + 1 - cursor], 3) if place + 1 >= cursor else 4
+        facts.of_cards[card, 3] = _row(_TALON_PLACE, place // 3, later, sooner, 0)
+        if below != NOBODY:
+            facts.neighbours[below * NEIGHBOURS + _COVER] = card
+            facts.neighbours[card * NEIGHBOURS + _COVERED] = below
+        below = card
+    for at in range(count):
+        facts.orders[TALON_BACKWARDS, at] = facts.orders[TALON_FORWARDS, count - 1 - at]
+    while count % GROUP:
+        facts.orders[TALON_FORWARDS, count] = facts.orders[TALON_BACKWARDS, count] = FILLER
+        count += 1
+    facts.lengths[TALON_FORWARDS] = facts.lengths[TALON_BACKWARDS] = count
 
 
-@compiled
-def _describe_columns(view: View, near: int, facts: Record) -> None:
-    hidden, up = hidden_cards(view), view.freed & ~view.home | view.heads
-    empty = king_columns(view.heads) - count_bits(view.freed & ~view.home & KINGS)
+@inlined
+def _describe_others(view: View, gone: int, spaces: int, facts: Record) -> None:
+    seated, counted = view.freed & ~view.home, (1 << 52) - (1 << facts.first)
+    is_open, rest = open_pairs(seated, view.heads) * 3, counted & ~view.talon
+    while rest:
+        card = lowest_bit(rest)
+        rest &= rest - 1
+        where = _HOME if view.home >> card & 1 else _SEATED if seated >> card & 1 else _HIDDEN
+        _describe_card(view, card, where, (is_open >> card & 1) + 2 * (gone >> card & 1), facts)
+        facts.of_cards[card, 3] = _row(_ELSEWHERE, 1 + spaces if 1 << card & KINGS else 0, 0, 0, 0)
     for column in range(7):
-        head, under = head_of(view.columns, column), cards_under(view.columns, column)
-        if head == HIDDEN:
-            _fact(facts, _TURNING, under, count_bits(hidden), 0, 0)
-        elif head < HIDDEN:
-            card, rank = 1 << head, head >> 2
-            lower = lower_in_suit(card)
-            missing, movable = count_bits(lower & hidden), int(could_move(card, view, view.talon))
-            parents = _pair_state((head & ~1) + 4, up, near, view.talon & ~near, hidden)
-            _fact(facts, _HEAD, rank, under, _hardship(facts, card), movable)
-            _fact(facts, _HEAD_PARENTS, under, parents, missing, movable)
-            _fact(facts, _HEAD_SUIT, rank, missing, count_bits(lower & view.talon), under + 1 >> 1)
-    kings_up, kings_near = count_bits(view.heads & KINGS), count_bits(near & KINGS)
-    _fact(facts, _KINGS, empty, kings_up, kings_near, count_bits(hidden & KINGS))
+        head = head_of(view.columns, column)
+        if head < HIDDEN:
+            flags = (is_open >> head & 1) + 2 * could_move(1 << head, view, view.talon)
+            _describe_card(view, head, _HEAD + cards_under(view.columns, column), flags, facts)
 
 
-@compiled
-def _describe_cards(view: View, near: int, facts: Record) -> None:
-    hidden, seated = hidden_cards(view), view.freed & ~view.home
-    pairs = any_twin(~view.home) & PAIRS
-    while pairs:
-        pair = lowest_bit(pairs)
-        pairs &= pairs - 1
-        state = _pair_state(pair, seated, view.heads, view.talon, hidden)
-        parents = _pair_state(pair + 4, seated, view.heads, view.talon, hidden)
-        _fact(facts, _PAIR, pair >> 2, state, parents if pair < 48 else king_columns(view.heads), 0)
-    loose = seated | hidden
-    while loose:
-        card = lowest(loose)
-        loose &= loose - 1
-        missing = count_bits(lower_in_suit(card) & hidden)
-        rank = lowest_bit(card) >> 2
-        _fact(facts, _LOOSE_CARD, int(bool(card & hidden)), rank, missing, _hardship(facts, card))
-    for suit in (CLUBS, DIAMONDS, HEARTS, SPADES):
-        gap = _lowest_rank(suit & hidden)
-        _fact(facts, _SUIT, 0, gap, count_bits(suit & view.home), 0)
-        _fact(facts, _SUIT, 1, gap, _lowest_rank(suit & view.talon & ~near), 0)
-        _fact(facts, _SUIT, 2, gap, _lowest_rank(suit & view.heads), 0)
-    for one, other in ((CLUBS, SPADES), (DIAMONDS, HEARTS)):
-        for index in range(2):
-            cards = ~view.home if index else hidden
-            first, second = _lowest_rank(one & cards), _lowest_rank(other & cards)
-            _fact(facts, _COLOUR, index, min(first, second), max(first, second), 0)
+@inlined
+def _describe_game(setting: Record, view: View, spaces: int, facts: Record) -> None:
+    size, unseen, draw = count_bits(view.slots), count_bits(view.unseen), setting.draw
+    redeals, cursor, rows = redeals_of(view.clock), cursor_of(view.clock), facts.of_game
+    passes, turning = 5 if redeals == UNLIMITED else min(redeals, 4), 0
+    for column in range(7):
+        if head_of(view.columns, column) == HIDDEN:
+            turning = 1 + cards_under(view.columns, column)
+    rows[0] = _row(_TURNING, turning, count_bits(hidden_cards(view)) - unseen, 0, 0)
+    rows[1] = _row(_TALON_SIZE, size, draw > 1, 0, 0)
+    rows[2] = _row(_SPACES, spaces, cursor > 0, LEFT_OVER[draw, size], 0)
+    rows[3] = _row(_UNSEEN, unseen, view.showing != 0, 0, 0)
+    rows[4] = _row(_PASSES, passes, size - cursor + 1 >> 1, 0, 0)
+    rows[5] = _row(_DRAW, draw - 1, passes, 0, 0)
+    rows[6] = _row(_RULES, setting.take_back, setting.most_cards, draw > 1, unseen > 0)
 
 
 @compiled
 def describe(setting: Record, view: View, facts: Record) -> None:
     """Write the facts of a view to a FACTS record."""
-    hidden, size, redeals = hidden_cards(view), count_bits(view.slots), redeals_of(view.clock)
-    kind = FREE_TALON if talon_is_free(setting, view) else ENDLESS + (redeals != UNLIMITED)
-    facts.count, facts.kind, facts.home = 0, kind, count_bits(view.home)
-    wanted = beneath = 0  # The parents, and the lower cards in suit, of heads that hide a card.
-    for column in range(7):
-        head = head_of(view.columns, column)
-        if head < HIDDEN and cards_under(view.columns, column):
-            wanted |= 3 << (head & ~1) + 4
-            beneath |= lower_in_suit(1 << head)
-    near = _describe_talon(setting, view, wanted, beneath, facts)
-    _describe_columns(view, near, facts)
-    _describe_cards(view, near, facts)
-
-    down = count_bits(hidden) - count_bits(view.unseen)
-    for index in range(3):
-        lucky = count_bits(hidden & facts.ease[index + (index > 0)])
-        _fact(facts, _LUCK, index, down, lucky * down // max(count_bits(hidden), 1), 0)
-    _fact(facts, _SIZES, kind, size + 1 >> 1, down + 1 >> 1, 0)
-    if view.unseen:
-        _fact(facts, _UNSEEN, kind, count_bits(view.unseen), int(cursor_of(view.clock) > 0), 0)
-    if kind == LIMITED:
-        _fact(facts, _PASSES, redeals, size - cursor_of(view.clock), setting.draw - 1, 0)
-    passes = 5 if redeals == UNLIMITED else min(redeals, 4)
-    _fact(facts, _RULES, setting.draw - 1, passes, setting.take_back, setting.most_cards)
+    # A seated card that could go up is much like one that is home and can be taken back.
+    gone = 0 if setting.take_back else view.home
+    view = View(most_home(setting, view), *view[1:])
+    facts.first, facts.home = lowest_bit(~view.home) & ~3, count_bits(view.home)
+    facts.lengths[KINGS_FIRST] = facts.lengths[ACES_FIRST] = 52 - facts.first
+    facts.lengths[NO_CARDS] = 0
+    for at in range(52):
+        facts.orders[KINGS_FIRST, at], facts.orders[ACES_FIRST, at] = 51 - at, facts.first + at
+    for at in range(len(_KIN)):
+        facts.neighbours[at] = _KIN[at]
+    spaces = king_columns(view.heads) - count_bits(view.freed & ~view.home & KINGS)
+    _describe_talon(setting, view, facts)
+    _describe_others(view, gone, spaces, facts)
+    _describe_game(setting, view, spaces, facts)

@@ -32,12 +32,21 @@ def _trim(view: View, card: int, landing: int, kept: int) -> int:
     return landing
 
 
+@inlined
+def least_landings(view: View, card: int, landing: int, home: int) -> tuple[int, int]:
+    """The landing with as little as can be beyond `home` and the safe cards.
+
+    In the first, a card that goes up still does. In the second it takes a seat if it can.
+    """
+    kept = home | safe_cards(landing)
+    return _trim(view, card, landing, kept | card), _trim(view, card, landing, kept)
+
+
 @entry(ANY_VIEW, 0, 0, 0)
 def nearest_landing(view: View, card: int, landing: int, home: int) -> int:
     """A landing as good as this one, near the cards that are really `home`. Safe cards go up.
 
     Each move towards it leaves it the nearest, so hints that are asked afresh go the same way.
     """
-    kept = home | safe_cards(landing)
-    up, seated = _trim(view, card, landing, kept | card), _trim(view, card, landing, kept)
+    up, seated = least_landings(view, card, landing, home)
     return up if count_bits(up & ~card) < count_bits(seated & ~card) else seated

@@ -1,17 +1,25 @@
 """Looking ahead as far as the next hidden card; `player` is the Python side.
 
 Until that card is seen, nothing is left to chance. A *survey* lists the ways there, breadth first,
-and has the net value each *end*: a view in which a card is about to be seen. Its shortcuts only
-choose among moves. No verdict rests on a survey.
+and has the net value the likeliest *ends*: views in which a card is about to be seen. Its shortcuts
+only choose among moves. No verdict rests on a survey.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from kibitz.compiled import compiled, count_bits, entry, inlined, lowest_bit
 from kibitz.engines.klondike.bits import ALL, KINGS, any_twin, lowest, nth_card
 from kibitz.engines.klondike.fair.features import describe
-from kibitz.engines.klondike.fair.movegen import LEG, LEG_FIELDS, MAX_LEGS, could_move, find_legs
-from kibitz.engines.klondike.fair.net import THOUGHT, new_net, think
+from kibitz.engines.klondike.fair.movegen import (
+    LEG,
+    LEG_FIELDS,
+    MAX_LEGS,
+    could_move,
+    find_thrifty_legs,
+)
+from kibitz.engines.klondike.fair.net import THOUGHT, hunch, new_net, think
 from kibitz.engines.klondike.fair.view import (
     ANY_VIEW,
     SETTING,
@@ -21,6 +29,7 @@ from kibitz.engines.klondike.fair.view import (
     head_of,
     is_pending,
     load,
+    most_home,
     outcomes,
     show,
     store,
@@ -29,9 +38,12 @@ from kibitz.engines.klondike.fair.view import (
 from kibitz.engines.klondike.state import Record, Records
 from kibitz.engines.klondike.table import GOLDEN
 from kibitz.engines.klondike.talon import leads_to
+from kibitz.vectors import aligned_empty
 
 MAX_NODES = 4096
 _BUCKETS = 4 * MAX_NODES
+_PATIENCE = 400  # Nodes that any survey may take while it has found no end.
+_SAME_HEAD = 0.3  # A hunch errs alike on the ways to one card, so each one listed costs the next.
 
 NODE = np.dtype(
     [
@@ -50,7 +62,9 @@ SURVEY = np.dtype(
         ("setting", SETTING),
         ("node_count", np.int64),
         ("end_count", np.int64),
-        ("fullest", np.int64),  # The node, not an end, with the most cards home.
+        ("valued", np.int64),  # So many of the ends, the first, have values.
+        ("fullest", np.int64),  # The node, not an end, with the most cards home,
+        ("fullest_home", np.int64),  # and how many those are.
         ("ends", np.int64, MAX_NODES + MAX_LEGS),
         ("buckets", np.int32, _BUCKETS),
         ("legs", LEG, MAX_LEGS),
@@ -59,9 +73,19 @@ SURVEY = np.dtype(
 )
 
 
+class Breadth(NamedTuple):
+    """How much one survey does."""
+
+    nodes: int
+    shortlist: int  # The net values so many ends: those with the best hunches.
+
+
+AS_TRAINED, NO_SURVEY = Breadth(300, 3), Breadth(0, 0)
+
+
 def new_survey() -> Records:
     """The memory for surveys. Set its `setting` before the first."""
-    return np.empty(1, SURVEY)
+    return aligned_empty(SURVEY)
 
 
 @inlined
@@ -111,8 +135,11 @@ def _helpers(view: View, heads: int) -> int:
 
 
 @compiled
-def _place(survey: Record, leg: Record) -> int:
-    """A free bucket for the leg, or -1 if a node is known that is as good."""
+def _place(survey: Record, leg: Record, passed: int) -> int:
+    """A free bucket for the leg, or -1 if a node is known that is as good.
+
+    A head that was `passed` on this way to a known node is passed for that node too.
+    """
     setting = survey.setting
     if leg.heads & TURNING and talon_is_free(setting, load(leg)):
         for index in range(survey.end_count):
@@ -126,6 +153,8 @@ def _place(survey: Record, leg: Record) -> int:
         if node.bucket != bucket:
             break
         same = (node.freed, node.home, node.showing) == (leg.freed, leg.home, leg.showing)
+        if same and leads_to(leg.clock, node.clock, count_bits(leg.slots), setting.draw):
+            node.passed |= passed
         if same and leads_to(node.clock, leg.clock, count_bits(leg.slots), setting.draw):
             return -1
         bucket = bucket + 1 & _BUCKETS - 1
@@ -138,6 +167,7 @@ def _explore(survey: Record, view: View, allowed: int, hopes: int, nodes: int, m
     store(root, view)
     root.first, root.passed, root.bucket = 0, 0, -1
     survey.node_count, survey.end_count, survey.fullest = 1, 0, 0
+    survey.fullest_home = count_bits(most_home(setting, view))
     for at in range(most):
         if at == survey.node_count or survey.node_count >= (nodes if survey.end_count else most):
             break
@@ -147,14 +177,14 @@ def _explore(survey: Record, view: View, allowed: int, hopes: int, nodes: int, m
         # unless a rival has been to its seat in between.
         if is_pending(here) or not hopes & (~node.passed | _rivals(here.talon & allowed)):
             continue
-        count = find_legs(setting, here, allowed & ~node.passed, survey.legs[:])
+        count = find_thrifty_legs(setting, here, allowed & ~node.passed, survey.legs[:])
         passed = node.passed
         for index in range(count):
             if is_pending(load(survey.legs[index])):
                 passed |= 1 << survey.legs[index].card & ALL
         for index in range(count):
             leg = survey.legs[index]
-            bucket = _place(survey, leg)
+            bucket = _place(survey, leg, passed & ~_rivals(1 << leg.card))
             if bucket < 0:
                 continue
             child = survey.nodes[survey.node_count]
@@ -166,24 +196,44 @@ def _explore(survey: Record, view: View, allowed: int, hopes: int, nodes: int, m
             if is_pending(load(leg)):
                 survey.ends[survey.end_count] = survey.node_count
                 survey.end_count += 1
-            elif count_bits(leg.home) > count_bits(survey.nodes[survey.fullest].home):
+            elif count_bits(most_home(setting, load(leg))) > survey.fullest_home:
                 survey.fullest = survey.node_count
+                survey.fullest_home = count_bits(most_home(setting, load(leg)))
             survey.node_count += 1
 
 
 @compiled
 def _appraise(survey: Record, net: Record, view: View) -> tuple[float, float]:
     describe(survey.setting, view, survey.thought.facts)
-    return think(net, survey.thought)
+    return think(net, survey.thought, False)
 
 
 @compiled
-def _best_node(survey: Record, net: Record, view: View, nodes: int, most: int) -> int:
-    """The best end among about `nodes` nodes, or `most` while none has been found.
+def _draw_up_shortlist(survey: Record, net: Record, length: int) -> None:
+    """Move the ends that have the best hunches to the front."""
+    ends, nodes, count = survey.ends, survey.nodes, survey.end_count
+    survey.valued = min(length, count)
+    if count <= length:
+        return
+    for index in range(count):
+        describe(survey.setting, load(nodes[ends[index]]), survey.thought.facts)
+        nodes[ends[index]].worth = hunch(net, survey.thought.facts)
+    for place in range(length):
+        for index in range(place + 1, count):
+            if nodes[ends[index]].worth > nodes[ends[place]].worth:
+                ends[place], ends[index] = ends[index], ends[place]
+        for index in range(place + 1, count):
+            if nodes[ends[index]].card == nodes[ends[place]].card:
+                nodes[ends[index]].worth -= _SAME_HEAD
+
+
+@compiled
+def _best_node(survey: Record, net: Record, view: View, nodes: int, shortlist: int) -> int:
+    """The best end among about `nodes` nodes, or more while none has been found.
 
     If there is none, or stopping is better, it is the node with the most cards home.
     """
-    setting = survey.setting
+    setting, most = survey.setting, min(max(4 * nodes, _PATIENCE), MAX_NODES)
     hiding = 0
     for column in range(7):
         if cards_under(view.columns, column):
@@ -207,9 +257,10 @@ def _best_node(survey: Record, net: Record, view: View, nodes: int, most: int) -
 
     best = survey.fullest
     stop = survey.nodes[best]
-    stop.win, stop.share = stop.home == ALL, count_bits(stop.home) / 52
+    stop.win, stop.share = survey.fullest_home == 52, survey.fullest_home / 52
     stop.worth = _worth(setting, stop.win, stop.share)
-    for index in range(survey.end_count):
+    _draw_up_shortlist(survey, net, shortlist)
+    for index in range(survey.valued):
         end = survey.nodes[survey.ends[index]]
         end.win, end.share = _appraise(survey, net, load(end))
         end.worth = _worth(setting, end.win, end.share)
@@ -233,7 +284,7 @@ def _show_all(setting: Record, view: View, first: int) -> View:
 
 @entry(new_survey(), new_net(), ANY_VIEW, 0, 0)
 def weigh(
-    surveys: Records, nets: Records, view: View, nodes: int, most: int
+    surveys: Records, nets: Records, view: View, nodes: int, shortlist: int
 ) -> tuple[float, float, float, int]:
     """A view's chance of winning, share of cards and worth, and the best node of its survey.
 
@@ -250,7 +301,7 @@ def weigh(
         while cards:
             shown = _show_all(survey.setting, view, lowest_bit(cards)) if pending else view
             cards &= cards - 1
-            best = _best_node(survey, net, shown, nodes, most)
+            best = _best_node(survey, net, shown, nodes, shortlist)
             win += weight * survey.nodes[best].win
             share += weight * survey.nodes[best].share
     return win, share, _worth(survey.setting, win, share), best

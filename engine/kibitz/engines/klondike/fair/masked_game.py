@@ -12,6 +12,7 @@ from kibitz.cards import DECK, KING, UNKNOWN, Card, rank_of, suit_of
 from kibitz.engines.klondike.bits import ALL, BIT_OF, SUIT_CARDS
 from kibitz.engines.klondike.fair.landing import nearest_landing
 from kibitz.engines.klondike.fair.movegen import LOOK, add_look, find_legs, new_legs
+from kibitz.engines.klondike.fair.net import NetName, net_name
 from kibitz.engines.klondike.fair.view import (
     HIDDEN,
     NO_HEAD,
@@ -20,6 +21,7 @@ from kibitz.engines.klondike.fair.view import (
     View,
     hidden_cards,
     home_of_family,
+    most_home,
     with_head,
 )
 from kibitz.engines.klondike.replay import Leg, expand
@@ -35,9 +37,9 @@ _SET_OF = {card: 1 << bit for card, bit in BIT_OF.items()} | {UNKNOWN: 0}
 _HOME_WITH = {top: SUIT_CARDS[suit_of(top)] & ((2 << BIT_OF[top]) - 1) for top in DECK}
 _KINGS = frozenset(card for card in DECK if rank_of(card) == KING)
 _VIEW = len(View._fields)
-_SCRATCH = SETTING["seatings"].itemsize
+_SLOTS, _SCRATCH = SETTING["slot_of"].itemsize, SETTING["seatings"].itemsize
 # SETTING's fields in their order. Filling a record field by field takes several times as long.
-_pack_setting = Struct(f"{(SETTING.itemsize - _SCRATCH) // 8}q{_SCRATCH}x").pack
+_pack_setting = Struct(f"{(SETTING.itemsize - _SLOTS - _SCRATCH) // 8}q{_SLOTS}s{_SCRATCH}x").pack
 
 
 class FairLeg(NamedTuple):
@@ -86,7 +88,10 @@ class MaskedGame:
             showing = unseen & (in_waste if sees_all_drawn else in_waste ^ in_waste >> 1)
 
         choices = (rules.draw, rules.foundation_to_tableau, most_cards, sees_all_drawn)
-        fixed = _pack_setting(*choices, known_down, *down, *_numbers(talon, TALON_SIZE))
+        numbers, slot_of = _numbers(talon, TALON_SIZE), bytearray(_SLOTS)
+        for slot, number in enumerate(numbers):
+            slot_of[number] = slot
+        fixed = _pack_setting(*choices, known_down, *down, *numbers, slot_of)
         self.setting = np.frombuffer(bytearray(fixed), SETTING)
         home = home_of_family(self.setting[0], self.home, freed, heads)
         slots, clock = (1 << len(talon)) - 1, _clock(game, len(talon), unseen.bit_count())
@@ -94,6 +99,11 @@ class MaskedGame:
         self.is_pending = bool(heads & TURNING or showing)
         self.key = (self.view, fixed)
         """Equal for games that differ only by moves that can be undone."""
+
+    @property
+    def net(self) -> NetName:
+        """The net that judges this game."""
+        return net_name(self.view, self.game.rules.draw)
 
     @cached_property
     def hidden(self) -> list[Card]:
@@ -166,7 +176,7 @@ class MaskedGame:
         """
         view = self.view
         if not leg:
-            return expand(self.stand_in, [], view.home, view.freed)
+            return expand(self.stand_in, [], most_home(self.setting[0], view), view.freed)
         line: Iterable[Move | None] = repeat(None)  # A draw or a redeal, whichever is legal.
         if leg.card != LOOK:
             landing = leg.landing

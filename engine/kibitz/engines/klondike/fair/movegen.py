@@ -8,6 +8,7 @@ import numpy as np
 
 from kibitz.compiled import compiled, count_bits, entry, inlined, lowest_bit
 from kibitz.engines.klondike.bits import ALL, and_higher_in_suit, due_home, from_the_aces, lowest
+from kibitz.engines.klondike.fair.landing import least_landings
 from kibitz.engines.klondike.fair.view import (
     ANY_SETTING,
     ANY_VIEW,
@@ -38,7 +39,7 @@ LEG_FIELDS = [
     ("landing", np.int64),  # The cards home at the moment it landed.
 ]
 LEG = np.dtype([*LEG_FIELDS, ("score", np.int64)])
-MAX_LEGS = MAX_MOVES + 1  # The solver's moves, and a look.
+MAX_LEGS = 2 * MAX_MOVES + 1  # The solver's moves, each up or to a seat, and a look.
 
 
 def new_legs() -> Records:
@@ -62,12 +63,10 @@ def _after(setting: Record, view: View, card: int, landing: int) -> View:
         heads = heads & ~(1 << card) | (TURNING if under else 0)
         columns = with_head(columns, column, HIDDEN if under else NO_HEAD, max(under - 1, 0))
     elif 1 << card & talon:
-        known = slots & ~unseen
-        while setting.talon[lowest_bit(known)] != card:
-            known &= known - 1
-        place = count_bits(slots & (lowest(known) - 1))
+        slot = 1 << setting.slot_of[card]
+        place = count_bits(slots & (slot - 1))
         redeals = redeals_at(clock, place, count_bits(slots), setting.draw)
-        talon, slots = talon & ~(1 << card), slots & ~lowest(known)
+        talon, slots = talon & ~(1 << card), slots & ~slot
         clock = clock_at(redeals, place, count_bits(slots), unseen, setting.draw)
     freed |= 1 << card
     home = home_of_family(setting, landing, freed, heads)
@@ -112,35 +111,70 @@ def add_look(setting: Record, view: View, legs: Records, end: int) -> int:
 
 
 @inlined
-def _known_in_reach(setting: Record, view: View) -> int:
+def _at_hand(setting: Record, view: View, cards: int) -> int:
+    """Those of the cards that are heads, or known ones that drawing brings up."""
     this_pass, next_pass = within_reach(view.clock, count_bits(view.slots), setting.draw)
-    places, rest, cards = this_pass | next_pass, view.slots, 0
-    while places:
-        cards |= (places & 1 & (not lowest(rest) & view.unseen)) << setting.talon[lowest_bit(rest)]
-        places >>= 1
+    found, rest = cards & view.heads & ALL, cards & view.talon
+    while rest:
+        place = count_bits(view.slots & (1 << setting.slot_of[lowest_bit(rest)]) - 1)
+        found |= lowest(rest) & -((this_pass | next_pass) >> place & 1)
         rest &= rest - 1
-    return cards
+    return found
+
+
+@inlined
+def _safe_card(setting: Record, view: View, home: int) -> int:
+    """Sending a safe card up closes no line of play, whatever the hidden cards turn out to be."""
+    from_talon = due_home(home) & view.talon if talon_is_free(setting, view) else 0
+    return lowest((can_go_home(home, view.freed, view.heads) | from_talon) & safe_cards(home))
 
 
 @entry(ANY_SETTING, ANY_VIEW, 0, new_legs())
 def find_legs(setting: Record, view: View, allowed: int, legs: Records) -> int:
     """Fill `legs` with those of the allowed cards, or the one safe leg, and count them."""
     seatings, take_back, freed, heads = setting.seatings, setting.take_back, view.freed, view.heads
-    at_hand, end = heads | _known_in_reach(setting, view), 0
+    end = 0
     for top in range(find_tops(seatings, take_back, view.home, freed, heads)):
         home = seatings.tops[top]
-        going_up = can_go_home(home, freed, heads)
-        # Sending a safe card up closes no line of play, whatever the hidden cards turn out to be.
-        safe = going_up | (due_home(home) & view.talon if talon_is_free(setting, view) else 0)
-        safe = lowest(safe & safe_cards(home))
+        safe = _safe_card(setting, view, home)
         if safe:
             return _add(setting, view, lowest_bit(safe), home | safe, legs, 0)
 
-        movable = candidates(take_back, home, freed, heads) & at_hand
-        movable = (movable | (0 if take_back else going_up)) & allowed & ALL
+        movable = _at_hand(setting, view, candidates(take_back, home, freed, heads) & allowed)
+        movable |= 0 if take_back else can_go_home(home, freed, heads) & allowed & ALL
         while movable:
             card, bit = lowest_bit(movable), lowest(movable)
             movable &= movable - 1
             for index in range(find_landings(seatings, take_back, bit, home, freed, heads)):
                 end = _add(setting, view, card, seatings.landings[index], legs, end)
+    return add_look(setting, view, legs, end) if view.unseen else end
+
+
+@compiled
+def find_thrifty_legs(setting: Record, view: View, allowed: int, legs: Records) -> int:
+    """As `find_legs`, but a seated card that cannot come back goes up only for another's sake.
+
+    It can go up later just as well, and a leg for each would multiply the views to survey. Where
+    either of two cards could make room only one is tried, so no proof may use these legs.
+    """
+    if setting.take_back:
+        return find_legs(setting, view, allowed, legs)
+    seatings, gone, freed, heads = setting.seatings, view.home, view.freed, view.heads
+    safe = _safe_card(setting, view, gone)
+    if safe:
+        return _add(setting, view, lowest_bit(safe), gone | safe, legs, 0)
+    end = 0
+    for top in range(find_tops(seatings, 1, gone, freed, heads)):
+        home = seatings.tops[top]
+        wanted = 0 if gone & ~home else candidates(1, home, freed, heads)
+        movable = _at_hand(setting, view, wanted & allowed)
+        while movable:
+            card, bit = lowest_bit(movable), lowest(movable)
+            movable &= movable - 1
+            for index in range(find_landings(seatings, 1, bit, home, freed, heads)):
+                if not gone & ~seatings.landings[index]:
+                    up, seated = least_landings(view, bit, seatings.landings[index], gone)
+                    end = _add(setting, view, card, seated, legs, end)
+                    if seated & ~up:
+                        end = _add(setting, view, card, up, legs, end)
     return add_look(setting, view, legs, end) if view.unseen else end

@@ -9,7 +9,7 @@ import numpy as np
 
 from kibitz.compiled import count_bits, entry, inlined, lowest_bit
 from kibitz.engines.klondike.bits import ALL, KINGS
-from kibitz.engines.klondike.movegen import SEATINGS, fullest_home
+from kibitz.engines.klondike.movegen import SEATINGS, find_tops, fullest_home
 from kibitz.engines.klondike.state import Record
 from kibitz.engines.klondike.talon import (
     UNLIMITED,
@@ -52,6 +52,7 @@ SETTING = np.dtype(
         ("known_down", np.int64),  # The face-down cards that the player was told.
         ("down", np.int64, (7, 6)),  # By column, from the bottom: a card or HIDDEN.
         ("talon", np.int64, 24),  # By slot; not to be read while the slot is unseen.
+        ("slot_of", np.int8, 64),  # By card, for those in a view's `talon`.
         ("seatings", SEATINGS),
     ]
 )
@@ -142,6 +143,20 @@ def home_of_family(setting: Record, home: int, freed: int, heads: int) -> int:
 
 
 @entry(ANY_SETTING, ANY_VIEW)
+def most_home(setting: Record, view: View) -> int:
+    """The view's home cards, and those that could go up from their seats now."""
+    if setting.take_back:
+        return view.home
+    seatings, most = setting.seatings, view.home
+    for top in range(find_tops(seatings, 1, view.home, view.freed, view.heads)):
+        if not view.home & ~seatings.tops[top] and count_bits(seatings.tops[top]) > count_bits(
+            most
+        ):
+            most = seatings.tops[top]
+    return most
+
+
+@entry(ANY_SETTING, ANY_VIEW)
 def outcomes(setting: Record, view: View) -> int:
     """The cards that the one about to be seen can be, each as likely as the next."""
     if view.heads & TURNING:
@@ -167,7 +182,7 @@ def show(setting: Record, view: View, card: int) -> View:
         home = home_of_family(setting, home, freed, heads)
     else:
         slot = lowest_bit(showing)
-        setting.talon[slot] = card
+        setting.talon[slot], setting.slot_of[card] = card, slot
         talon, unseen, showing = talon | 1 << card, unseen & ~(1 << slot), showing & ~(1 << slot)
         clock = clock_at(
             redeals_of(clock), cursor_of(clock), count_bits(slots), unseen, setting.draw
