@@ -74,7 +74,7 @@ def _deal(setting, variant, dice):
     setting.draw = _between(variant.draws)
     setting.take_back = np.random.random() < variant.take_back
     setting.most_cards = np.random.random() < variant.most_cards
-    setting.sees_all_drawn, setting.known_down = 1, 0
+    setting.sees_all_drawn, setting.most_waste, setting.known_down = 1, 0, 0
     setting.down[:] = HIDDEN
     slots, columns, freed, heads = (1 << 24) - 1, 0, 0, 0
     for column in range(7):

@@ -85,6 +85,18 @@ def test_a_leg_that_needs_part_of_a_run_moved_is_not_played():
     assert (free, whole) == ("4S>4", "D")
 
 
+def test_a_plan_foresees_a_card_that_leaves_the_waste_by_itself():
+    """Playing the 7♥ lets the A♦ go up unasked, which shifts every card behind it."""
+    tableau = "KDQS/8S/KCQDJS/XXXXXX:TS/XXXX:TC/XXXXXXXX:5H4S3D2S/XXXXXXXXXXXX:5C4D"
+    position = f"{tableau} 5S6S7D6D2H JCAD7HAS4H8CJD8D9S7CTH3HKH4C3S 3C"
+    hint, chances = kibitz.hint(position, Rules(preset="kpat", draw=3)), []
+    while hint.move.after:
+        chances.append(hint.win_chance)
+        hint = kibitz.hint(*hint.game.play(hint.move.move))
+    assert len(chances) > 3
+    assert min(chances) > chances[0] - 0.05
+
+
 def small_hidden_games(house):
     """Small games with more cards hidden than the general player takes."""
     for number in count():

@@ -52,8 +52,12 @@ class RestrictedPlayer:
 
     def __init__(self, game: Game, peek: Peek, goal: Goal, budget: Budget) -> None:
         self._game, self._peek, self._goal, self._budget = game, peek, goal, budget
-        self._masked = masked_game(Game(game.position, easier(game.rules)), peek, goal)
-        self._handicap = handicap_of(game, peek)._replace(restrictions=_restrictions(game.rules))
+        rules = game.rules
+        # A card that leaves the waste shifts those behind it, so plans must see that coming.
+        shifts = rules.auto_home == "safe" and rules.draw > 1
+        most_waste = rules.most_waste_for_automatic() if shifts else 0
+        self._masked = masked_game(Game(game.position, easier(rules)), peek, goal, most_waste)
+        self._handicap = handicap_of(game, peek)._replace(restrictions=_restrictions(rules))
 
     @property
     def decision(self) -> Decision:

@@ -14,11 +14,13 @@ from kibitz.hidden import Peek, forgets_stock, hides_stock
 from kibitz.moves import REDEAL, Move
 
 
-def masked_game(game: Game, peek: Peek, goal: Goal) -> MaskedGame:
+def masked_game(game: Game, peek: Peek, goal: Goal, most_waste: int = 0) -> MaskedGame:
     """The game, whose hidden cards are already XX, as a player with this `peek` sees it."""
     stock, waste = game.position.stock, game.position.waste
     sees_all_drawn = hides_stock(peek) and UNKNOWN in stock and UNKNOWN not in waste
-    return MaskedGame(game, sees_all_drawn=sees_all_drawn, most_cards=goal == "most_cards")
+    return MaskedGame(
+        game, sees_all_drawn=sees_all_drawn, most_cards=goal == "most_cards", most_waste=most_waste
+    )
 
 
 def handicap_of(game: Game, peek: Peek) -> Handicap:

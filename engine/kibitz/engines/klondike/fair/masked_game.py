@@ -60,12 +60,14 @@ class MaskedGame:
     """A game with XX cards as a `view` and its `setting`.
 
     An XX may lie face up or on top of the waste: it is then about to be seen. `sees_all_drawn`
-    says that a draw shows every card it turns.
+    says that a draw shows every card it turns. For `most_waste`, see SETTING.
     """
 
-    def __init__(self, game: Game, *, sees_all_drawn: bool, most_cards: bool = False) -> None:
+    def __init__(
+        self, game: Game, *, sees_all_drawn: bool, most_cards: bool = False, most_waste: int = 0
+    ) -> None:
         self.game, self.sees_all_drawn, self.most_cards = game, sees_all_drawn, most_cards
-        position, rules = game
+        self._most_waste, (position, rules) = most_waste, game
         self.home = sum(map(_HOME_WITH.__getitem__, position.foundations))
 
         freed, heads, columns, known_down, down = self.home, 0, 0, 0, []
@@ -87,7 +89,7 @@ class MaskedGame:
             in_waste = (1 << len(position.waste)) - 1
             showing = unseen & (in_waste if sees_all_drawn else in_waste ^ in_waste >> 1)
 
-        choices = (rules.draw, rules.foundation_to_tableau, most_cards, sees_all_drawn)
+        choices = (rules.draw, rules.foundation_to_tableau, most_cards, sees_all_drawn, most_waste)
         numbers, slot_of = _numbers(talon, TALON_SIZE), bytearray(_SLOTS)
         for slot, number in enumerate(numbers):
             slot_of[number] = slot
@@ -139,7 +141,12 @@ class MaskedGame:
 
     def like(self, game: Game) -> "MaskedGame":
         """Another game, as the same player sees it."""
-        return MaskedGame(game, sees_all_drawn=self.sees_all_drawn, most_cards=self.most_cards)
+        return MaskedGame(
+            game,
+            sees_all_drawn=self.sees_all_drawn,
+            most_cards=self.most_cards,
+            most_waste=self._most_waste,
+        )
 
     def legs(self) -> list[FairLeg]:
         """Every leg: those that turn a card first, then those with most cards home."""

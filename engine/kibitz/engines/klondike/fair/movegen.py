@@ -150,13 +150,28 @@ def find_legs(setting: Record, view: View, allowed: int, legs: Records) -> int:
     return add_look(setting, view, legs, end) if view.unseen else end
 
 
+@inlined
+def _leaves_by_itself(setting: Record, view: View) -> int:
+    """The top waste card, if the host's game sends it home at once."""
+    cursor, rest = cursor_of(view.clock), view.slots
+    if not 0 < cursor <= setting.most_waste:
+        return 0
+    for _ in range(cursor - 1):
+        rest &= rest - 1
+    top = 0 if lowest(rest) & view.unseen else 1 << setting.talon[lowest_bit(rest)]
+    return top & due_home(view.home) & safe_cards(view.home)
+
+
 @compiled
 def find_thrifty_legs(setting: Record, view: View, allowed: int, legs: Records) -> int:
-    """As `find_legs`, but a seated card that cannot come back goes up only for another's sake.
+    """As `find_legs`, for a survey. No proof may use these legs.
 
-    It can go up later just as well, and a leg for each would multiply the views to survey. Where
-    either of two cards could make room only one is tried, so no proof may use these legs.
+    A seated card that cannot come back goes up only for another's sake. It can go up later just as
+    well, and a leg for each would multiply the views. If either of two would do, one is tried.
     """
+    leaving = _leaves_by_itself(setting, view)
+    if leaving:
+        return _add(setting, view, lowest_bit(leaving), view.home | leaving, legs, 0)
     if setting.take_back:
         return find_legs(setting, view, allowed, legs)
     seatings, gone, freed, heads = setting.seatings, view.home, view.freed, view.heads
