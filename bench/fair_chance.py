@@ -23,10 +23,7 @@ from training.games import Setup, fresh_deal, has_nets, play
 from training.luck import estimates_of
 
 PUBLISHED = (
-    "draw=1",
-    "draw=3",
-    "draw=3,peek=none",
-    *(f"draw={draw}" for draw in (2, 4, 5, 6, 7)),
+    *(f"draw={draw}" for draw in range(1, 8)),
     "draw=1,redeals_left=2",
     "draw=3,redeals_left=1",
     "preset=vegas,draw=1,peek=none,goal=most_cards",
@@ -35,6 +32,7 @@ PUBLISHED = (
     "preset=pysol,draw=3",
     "preset=kpat,draw=1",
     "preset=kpat,draw=3",
+    "draw=3,peek=none",
     "draw=1,peek=none,history=false",
     "draw=3,peek=none,history=false",
     "draw=3,empty_column=any",
