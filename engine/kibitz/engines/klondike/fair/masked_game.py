@@ -67,7 +67,8 @@ class MaskedGame:
         self, game: Game, *, sees_all_drawn: bool, most_cards: bool = False, most_waste: int = 0
     ) -> None:
         self.game, self.sees_all_drawn, self.most_cards = game, sees_all_drawn, most_cards
-        self._most_waste, (position, rules) = most_waste, game
+        self._most_waste = most_waste
+        position, rules = game
         self.home = sum(map(_HOME_WITH.__getitem__, position.foundations))
 
         freed, heads, columns, known_down, down = self.home, 0, 0, 0, []

@@ -49,10 +49,8 @@ SETTING = np.dtype(
         ("take_back", np.int64),
         ("most_cards", np.int64),
         ("sees_all_drawn", np.int64),  # Or only the card that a draw leaves on top.
-        (
-            "most_waste",
-            np.int64,
-        ),  # While the waste is no larger, a safe top card goes up by itself.
+        # While the waste is no larger than this, a safe top card goes up by itself.
+        ("most_waste", np.int64),
         ("known_down", np.int64),  # The face-down cards that the player was told.
         ("down", np.int64, (7, 6)),  # By column, from the bottom: a card or HIDDEN.
         ("talon", np.int64, 24),  # By slot; not to be read while the slot is unseen.
